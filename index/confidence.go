@@ -49,6 +49,6 @@ func gradeAll(ranked []rankedHit) {
 				rival = ranked[1].Score
 			}
 		}
-		ranked[i].Confidence = grade(ranked[i].candidate.Evidence, ranked[i].Score/rival)
+		ranked[i].Confidence = grade(ranked[i].evidence, ranked[i].Score/rival)
 	}
 }

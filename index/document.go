@@ -15,7 +15,7 @@ import (
 
 // formatVersion must rise with every change to what a file becomes in a
 // segment: the layout, the record, the analyzer or the way that files are read.
-const formatVersion = 3
+const formatVersion = 4
 
 // version also tells locations apart, since a file's defaults depend on where it lies.
 func version(at memex.Location) uint64 {
@@ -49,6 +49,7 @@ func (d *documenter) read(name string) (segment.Doc, bool) {
 	}
 	r := record{Entry: EntryOf(f), foldHash: foldHash(f.Content), alias: f.Alias, target: f.Target, problems: f.Warnings}
 	doc.Flags, doc.Record, doc.Created = flagsOf(r), r.encode(), r.CreatedAt.UnixMicro()
+	doc.Copy = encodeCopy(f)
 	if f.Session != "" {
 		doc.Session = text.Hash(f.Session) | 1
 	}

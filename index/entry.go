@@ -35,6 +35,8 @@ type Entry struct {
 	AnchorPaths []string
 	// ContentHash is memex.ContentHash of the text.
 	ContentHash string
+	// Revision is memex.Memory.Revision.
+	Revision memex.Revision
 	// Standing is memex.Memory.Standing.
 	Standing bool
 }
@@ -46,7 +48,7 @@ func EntryOf(f memex.File) Entry {
 		Type: f.Type, Status: f.Status, State: f.State(), Source: f.Source, Origin: f.Origin,
 		Importance: f.Importance, CreatedAt: f.CreatedAt, UpdatedAt: f.UpdatedAt, ExpiresAt: f.ExpiresAt,
 		Session: f.Session, Tags: f.Tags, Links: f.Links, Supersedes: f.Supersedes, SupersededBy: f.SupersededBy,
-		ContentHash: memex.ContentHash(f.Content), Standing: f.Standing(),
+		ContentHash: memex.ContentHash(f.Content), Revision: f.Revision(), Standing: f.Standing(),
 	}
 	if e.CreatedAt.IsZero() {
 		e.CreatedAt = f.ModTime.UTC()

@@ -158,11 +158,28 @@ func (s store) observe(x *index.Index) observed {
 	for _, text := range []string{"billing retries", "deploy cach", `"queue worker" invoices`, "migrtion locking", "数据库 shelf", "ledger in January"} {
 		result, err := snapshot.Search(index.Query{Text: text, Limit: 12, Now: now()})
 		s.must(err)
+		for i, hit := range result.Hits {
+			s.expectFile(hit)
+			result.Hits[i].File = nil // there is none of a file that has only just changed
+		}
 		o.Hits[text] = result.Hits
 		o.Found[text] = idsOf(snapshot.Similar(text)) + "/" + idsOf(snapshot.Equal(text))
 	}
 	o.Found["referrers"] = idsOf(snapshot.Referrers("m1"))
 	return o
+}
+
+// expectFile checks that a hit's File, if it has one, is what the file holds.
+func (s store) expectFile(hit index.Hit) {
+	s.Helper()
+	if hit.File == nil {
+		return
+	}
+	want, err := s.dir.ReadFile(hit.Name)
+	s.must(err)
+	if diff := cmp.Diff(want, *hit.File); diff != "" {
+		s.Fatalf("the hit differs from %s (-file +hit):\n%s", hit.Name, diff)
+	}
 }
 
 // fresh observes an index that starts from nothing.

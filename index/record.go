@@ -1,7 +1,6 @@
 package index
 
 import (
-	"encoding/binary"
 	"time"
 
 	"github.com/open-memex/open-memex/index/internal/text"
@@ -22,13 +21,11 @@ func foldHash(content string) uint64 { return text.Hash(memex.Fold(content)) }
 
 // transfer writes or reads every field, so that the two cannot fall out of step.
 func (r *record) transfer(c *codec) {
-	for _, s := range [...]*string{
+	c.texts(
 		&r.Name, (*string)(&r.ID), (*string)(&r.Location), (*string)(&r.Type), (*string)(&r.Status), (*string)(&r.State),
 		(*string)(&r.Source), (*string)(&r.Origin), &r.Session, (*string)(&r.Supersedes), (*string)(&r.SupersededBy),
-		(*string)(&r.Slot), &r.ContentHash, &r.alias, &r.target,
-	} {
-		c.text(s)
-	}
+		(*string)(&r.Slot), &r.ContentHash, (*string)(&r.Revision), &r.alias, &r.target,
+	)
 	for _, t := range [...]*time.Time{&r.CreatedAt, &r.UpdatedAt, &r.ExpiresAt} {
 		c.time(t)
 	}
@@ -39,12 +36,8 @@ func (r *record) transfer(c *codec) {
 		standing = 1
 	}
 	r.Standing = c.number(standing) == 1
-	for i := range resize(c, &r.Tags) {
-		c.text(&r.Tags[i])
-	}
-	for i := range resize(c, &r.AnchorPaths) {
-		c.text(&r.AnchorPaths[i])
-	}
+	c.list(&r.Tags)
+	c.list(&r.AnchorPaths)
 	for i := range resize(c, &r.Links) {
 		c.text((*string)(&r.Links[i].Type))
 		c.text((*string)(&r.Links[i].To))
@@ -68,46 +61,4 @@ func (r *record) encode() []byte {
 func decodeRecord(data []byte) (r record) {
 	r.transfer(&codec{data: data, copied: string(data)})
 	return r
-}
-
-// codec appends to data, or reads it from offset at.
-type codec struct {
-	writing bool
-	data    []byte
-	at      int
-	// copied is data again, so that one allocation serves every string of a record.
-	copied string
-}
-
-func (c *codec) number(n int64) int64 {
-	if c.writing {
-		c.data = binary.AppendVarint(c.data, n)
-		return n
-	}
-	n, size := binary.Varint(c.data[c.at:])
-	c.at += size
-	return n
-}
-
-func (c *codec) text(s *string) {
-	n := int(c.number(int64(len(*s))))
-	if c.writing {
-		c.data = append(c.data, *s...)
-		return
-	}
-	*s, c.at = c.copied[c.at:c.at+n], c.at+n
-}
-
-func (c *codec) time(t *time.Time) {
-	seconds := c.number(t.Unix())
-	*t = time.Unix(seconds, c.number(int64(t.Nanosecond()))).UTC()
-}
-
-// resize transfers the length of a list, and returns it.
-func resize[T any](c *codec, list *[]T) int {
-	n := int(c.number(int64(len(*list))))
-	if n > len(*list) {
-		*list = make([]T, n)
-	}
-	return n
 }

@@ -100,6 +100,8 @@ func (x *Index) settle(s *survey, save bool) error {
 		l := newLayer(built, "")
 		if save && saveErr == nil {
 			l, saveErr = x.cache.save(built)
+		} else if x.opts.Watch {
+			_ = built.Unpack() // a search reports the failure
 		}
 		s.layers = append(s.layers, l)
 	}); err != nil {

@@ -61,6 +61,8 @@ type Hit struct {
 	Confidence Confidence
 	// Replaces is set if the words were found in a memory that this one superseded.
 	Replaces memex.ID
+	// File is what reading the memory's file would give, or nil if the index cannot tell.
+	File *memex.File
 }
 
 // Reason is one share of a score.

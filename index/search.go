@@ -34,19 +34,17 @@ func (s *Snapshot) Search(q Query) (Result, error) {
 		hit, ok := s.hitFor(doc, q)
 		return float32(hit.Score), ok
 	})
-	ranked := make([]rankedHit, len(candidates))
-	for i, c := range candidates {
-		hit, _ := s.hitFor(c.Doc, q)
-		ranked[i] = rankedHit{hit.scored(c), c, q.tier(hit.Entry, c.Direct)}
-	}
-	slices.SortStableFunc(ranked, func(a, b rankedHit) int { return cmp.Compare(b.Score, a.Score) })
-	ranked = distinct(ranked)
+	// Grading the first hit takes the second.
+	ranked := s.distinct(scores, candidates, q, max(q.Limit, 2))
 	gradeAll(ranked)
 	// The most relevant are chosen first, so that no tier crowds out the best match.
 	ranked = ranked[:min(q.Limit, len(ranked))]
 	slices.SortStableFunc(ranked, func(a, b rankedHit) int { return cmp.Compare(a.tier, b.tier) })
 	result := Result{Hits: make([]Hit, len(ranked)), matched: scores.Matched()}
 	for i, r := range ranked {
+		if r.Replaces == "" {
+			r.File = s.copyOf(r.doc)
+		}
 		result.Hits[i] = r.Hit
 	}
 	return result, nil
@@ -54,8 +52,9 @@ func (s *Snapshot) Search(q Query) (Result, error) {
 
 type rankedHit struct {
 	Hit
-	candidate rank.Candidate
-	tier      tier
+	doc      corpus.Doc
+	evidence rank.Evidence
+	tier     tier
 }
 
 // aliases returns the pairs of names that live memories declare.
@@ -98,32 +97,36 @@ func (s *Snapshot) successor(e Entry) Entry {
 	return e
 }
 
-// scored returns the result of hitFor with c's points and reasons.
-func (h Hit) scored(c rank.Candidate) Hit {
+// scored returns the result of hitFor with c's score and reasons.
+func (h Hit) scored(c rank.Candidate, reasons []rank.Reason) Hit {
 	share := 1.0
 	if h.Replaces != "" {
 		share = successorShare
 	}
-	h.Score *= float64(c.Points)
-	h.Reasons = make([]Reason, 0, len(c.Reasons)+1)
-	for _, r := range c.Reasons {
+	h.Score = c.Score()
+	h.Reasons = make([]Reason, 0, len(reasons)+1)
+	for _, r := range reasons {
 		h.Reasons = append(h.Reasons, Reason{string(r.Kind), r.Query, r.Match, share * float64(r.Points)})
 	}
 	h.Reasons = append(h.Reasons, Reason{Kind: "salience", Points: h.Score - share*float64(c.Points)})
 	return h
 }
 
-// distinct keeps the first hit on each memory, to which several may lead.
-func distinct(ranked []rankedHit) []rankedHit {
+// distinct returns the hits of the first candidates, one for each memory, to which several may lead.
+func (s *Snapshot) distinct(scores *rank.Scores, candidates []rank.Candidate, q Query, limit int) []rankedHit {
 	type key struct {
 		id memex.ID
 		at memex.Location
 	}
-	seen := make(map[key]bool, len(ranked))
-	return slices.DeleteFunc(ranked, func(r rankedHit) bool {
-		k := key{r.ID, r.Location}
-		again := seen[k]
-		seen[k] = true
-		return again
-	})
+	ranked, seen := make([]rankedHit, 0, min(limit, len(candidates))), map[key]bool{}
+	for _, c := range candidates {
+		if len(ranked) == limit {
+			break
+		}
+		if hit, ok := s.hitFor(c.Doc, q); ok && !seen[key{hit.ID, hit.Location}] {
+			seen[key{hit.ID, hit.Location}] = true
+			ranked = append(ranked, rankedHit{hit.scored(c, scores.Explain(c)), c.Doc, scores.Evidence(c), q.tier(hit.Entry, c.Direct)})
+		}
+	}
+	return ranked
 }

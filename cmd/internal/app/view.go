@@ -35,11 +35,12 @@ type View struct {
 }
 
 // View describes f.
-func (w *Workspace) View(f memex.File) View {
-	entry := index.EntryOf(f)
+func (w *Workspace) View(f memex.File) View { return w.view(f, index.EntryOf(f)) }
+
+func (w *Workspace) view(f memex.File, entry index.Entry) View {
 	v := View{
 		Schema: memex.Schema, Memory: f.Clone(),
-		Scope: f.Location.Scope(), Location: f.Location, Path: f.Path, Revision: f.Revision(),
+		Scope: f.Location.Scope(), Location: f.Location, Path: f.Path, Revision: entry.Revision,
 		Stale: w.staleness(f), Elsewhere: w.Elsewhere(f), Salience: w.Salience(entry),
 	}
 	v.ReviewState = w.State(entry)
@@ -86,6 +87,17 @@ func (w *Workspace) Views(entries []index.Entry) []View {
 		}
 	}
 	return views
+}
+
+// ViewOfHit describes what a search found, unless its file has gone or broken since.
+func (w *Workspace) ViewOfHit(hit index.Hit) (View, bool) {
+	if hit.File != nil {
+		return w.view(*hit.File, hit.Entry), true
+	}
+	if views := w.Views([]index.Entry{hit.Entry}); len(views) > 0 {
+		return views[0], true
+	}
+	return View{}, false
 }
 
 // Marks are the warnings to show beside a memory, in a few words each.

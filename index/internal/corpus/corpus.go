@@ -39,6 +39,17 @@ func Of(sets ...*Set) *Corpus {
 // End is greater than every Doc of c.
 func (c *Corpus) End() Doc { return docOf(len(c.parts), 0) }
 
+// Ranges yields the first number of each run of documents, and the one after its last.
+func (c *Corpus) Ranges() iter.Seq2[Doc, Doc] {
+	return func(yield func(first, end Doc) bool) {
+		for p := range c.parts {
+			if first := docOf(p, 0); !yield(first, first+Doc(c.parts[p].Len())) {
+				return
+			}
+		}
+	}
+}
+
 func (c *Corpus) locate(d Doc) (*placed, int) {
 	part, local := d.split()
 	return &c.parts[part], local
@@ -59,11 +70,11 @@ func (c *Corpus) ID(d Doc) string {
 // Stamp returns the version of d's file.
 func (c *Corpus) Stamp(d Doc) uint64 { p, i := c.locate(d); return p.Stamp(i) }
 
-// Labelled reports whether d is a note that stands alone.
-func (c *Corpus) Labelled(d Doc) bool { p, _ := c.locate(d); return c.sets[p.set].labelled[d-p.base] }
-
 // Record returns d's record.
 func (c *Corpus) Record(d Doc) []byte { p, i := c.locate(d); return p.Record(i) }
+
+// Copy returns what the index keeps of d's file.
+func (c *Corpus) Copy(d Doc) []byte { p, i := c.locate(d); return p.Copy(i) }
 
 // Sequence returns d's words in order.
 func (c *Corpus) Sequence(d Doc) text.Sequence { p, i := c.locate(d); return p.Sequence(i) }
@@ -169,28 +180,4 @@ func (c *Corpus) Keyed(key uint64, limit int) (docs []Doc) {
 	}
 	slices.SortFunc(docs, c.Compare)
 	return docs[:min(limit, len(docs))]
-}
-
-// Around returns the two memories saved before d in its session and the two
-// saved after it, in that order, with None for those that there are not.
-func (c *Corpus) Around(d Doc) [4]Doc {
-	around := [4]Doc{None, None, None, None}
-	p, _ := c.locate(d)
-	links := c.sets[p.set].threads()
-	if links == nil {
-		return around
-	}
-	if before := links[d-p.base].before; before != None {
-		around[1] = p.base + before
-		if before = links[before].before; before != None {
-			around[0] = p.base + before
-		}
-	}
-	if after := links[d-p.base].after; after != None {
-		around[2] = p.base + after
-		if after = links[after].after; after != None {
-			around[3] = p.base + after
-		}
-	}
-	return around
 }

@@ -11,24 +11,29 @@ import (
 	"github.com/open-memex/open-memex/index/internal/text"
 )
 
-// Posting says how often a findable memory has a term, and how long it is.
+// Posting says how often a findable memory has a term, with all else that scoring it takes.
 type Posting struct {
-	Doc           Doc
-	Count, Length uint16
+	Doc    Doc
+	Length uint16
+	Count  uint8
+	Place  Place
 }
 
 // Reader reads the postings of a corpus for one search.
 type Reader struct {
 	*Corpus
-	readers []*segment.Reader
+	readers []segment.Reader
 	stems   map[string][]Posting
+	// found is a buffer, with an item for each reader.
+	found [][]segment.Posting
 }
 
 // Reader returns a new reader of c.
 func (c *Corpus) Reader() *Reader {
-	r := &Reader{Corpus: c, stems: map[string][]Posting{}}
-	for _, part := range c.parts {
-		r.readers = append(r.readers, part.Reader())
+	r := &Reader{Corpus: c, readers: make([]segment.Reader, len(c.parts)), stems: map[string][]Posting{}}
+	r.found = make([][]segment.Posting, len(c.parts))
+	for i, part := range c.parts {
+		r.readers[i] = part.Reader()
 	}
 	return r
 }
@@ -54,16 +59,22 @@ func (r *Reader) Term(term string) []Posting {
 // Form returns the memories that have a word just so, if that is not its stem.
 func (r *Reader) Form(form string) []Posting { return r.postings(segment.Forms, form) }
 
-func (r *Reader) postings(f segment.Field, term string) (postings []Posting) {
-	key := []byte(term)
+func (r *Reader) postings(f segment.Field, term string) []Posting {
+	most := 0
 	for p, reader := range r.readers {
-		first := docOf(p, 0)
-		lengths := r.sets[r.parts[p].set].lengths[first-r.parts[p].base:]
-		found := reader.Seek(f, key)
-		postings = slices.Grow(postings, found)
-		for range found {
-			if i, count := reader.Next(); count > 0 && lengths[i] > 0 {
-				postings = append(postings, Posting{first + Doc(i), uint16(min(count, math.MaxUint16)), lengths[i] - 1})
+		r.found[p] = reader.Postings(f, term)
+		most += len(r.found[p])
+	}
+	postings := make([]Posting, 0, most)
+	for p, found := range r.found {
+		if len(found) == 0 {
+			continue
+		}
+		first, set := docOf(p, 0), r.sets[r.parts[p].set]
+		lengths, places := set.lengths[first-r.parts[p].base:], set.threads().places[first-r.parts[p].base:]
+		for _, posting := range found {
+			if i := posting.Doc(); lengths[i] > 0 {
+				postings = append(postings, Posting{first + Doc(i), lengths[i] - 1, uint8(posting.Count()), places[i]})
 			}
 		}
 	}
@@ -71,32 +82,32 @@ func (r *Reader) postings(f segment.Field, term string) (postings []Posting) {
 }
 
 // Phrase returns the memories that have the terms one after the other.
-func (r *Reader) Phrase(terms []string) []Posting {
+func (r *Reader) Phrase(terms []string) (postings []Posting) {
 	if len(terms) == 1 {
 		return r.Term(terms[0])
 	}
 	var candidates []Posting
-	for _, term := range text.Clues(terms) {
-		postings := r.Term(term)
-		if len(postings) == 0 {
-			return nil
-		}
-		if candidates == nil {
-			candidates = slices.Clone(postings)
+	for i, term := range text.Clues(terms) {
+		if i == 0 {
+			candidates = r.Term(term)
 		} else {
-			candidates = intersect(candidates, postings)
+			candidates = intersect(candidates, r.Term(term))
+		}
+		if len(candidates) == 0 {
+			return nil
 		}
 	}
 	phrase := text.SequenceOf(terms)
-	for i, p := range candidates {
-		candidates[i].Count = uint16(r.Sequence(p.Doc).Count(phrase))
+	for _, p := range candidates {
+		if p.Count = uint8(min(r.Sequence(p.Doc).Count(phrase), math.MaxUint8)); p.Count > 0 {
+			postings = append(postings, p)
+		}
 	}
-	return slices.DeleteFunc(candidates, func(p Posting) bool { return p.Count == 0 })
+	return postings
 }
 
-// intersect keeps those of a that are in b.
-func intersect(a, b []Posting) []Posting {
-	kept := a[:0]
+// intersect returns those of a that are in b.
+func intersect(a, b []Posting) (kept []Posting) {
 	for _, p := range a {
 		for len(b) > 0 && b[0].Doc < p.Doc {
 			b = b[1:]
@@ -111,21 +122,21 @@ func intersect(a, b []Posting) []Posting {
 // Completions returns the stems of at most limit words that begin with prefix,
 // the shortest words first.
 func (r *Reader) Completions(a *text.Analyzer, prefix string, limit int) []string {
-	return r.stemsOf(a, limit, func(reader *segment.Reader, words []string, f segment.Field) []string {
+	return r.stemsOf(a, limit, func(reader segment.Reader, words []string, f segment.Field) []string {
 		return reader.WithPrefix(words, f, prefix)
 	})
 }
 
 // Corrections returns the stems of at most limit words one edit away from word.
 func (r *Reader) Corrections(a *text.Analyzer, word string, limit int) []string {
-	return r.stemsOf(a, limit, func(reader *segment.Reader, words []string, f segment.Field) []string {
+	return r.stemsOf(a, limit, func(reader segment.Reader, words []string, f segment.Field) []string {
 		return reader.OneEditFrom(words, f, word)
 	})
 }
 
 // stemsOf passes over the words that only outdated documents have, so that its
 // result does not depend on the history of the index.
-func (r *Reader) stemsOf(a *text.Analyzer, limit int, find func(*segment.Reader, []string, segment.Field) []string) []string {
+func (r *Reader) stemsOf(a *text.Analyzer, limit int, find func(segment.Reader, []string, segment.Field) []string) []string {
 	var stems []string
 	for _, f := range [...]segment.Field{segment.Stems, segment.Forms} {
 		var words []string

@@ -2,8 +2,6 @@
 package corpus
 
 import (
-	"bytes"
-	"cmp"
 	"math"
 	"slices"
 	"sync"
@@ -49,17 +47,12 @@ type Set struct {
 	// lengths has 1 + the length of each findable document, and else 0. It is
 	// all that a search needs for each posting, in few enough bytes to stay cached.
 	lengths []uint16
-	// labelled is the flag of that name, kept apart for the same reason.
-	labelled []bool
-	threads  func() []link
+	threads func() threads
 }
-
-// link names the documents before and after one in its session.
-type link struct{ before, after Doc }
 
 // NewSet returns the set of the current documents of parts.
 func NewSet(parts []Part) *Set {
-	s := &Set{parts: parts, lengths: make([]uint16, len(parts)*segment.MaxDocs), labelled: make([]bool, len(parts)*segment.MaxDocs)}
+	s := &Set{parts: parts, lengths: make([]uint16, len(parts)*segment.MaxDocs)}
 	for p, part := range parts {
 		for i, current := range part.Current {
 			if current {
@@ -80,7 +73,6 @@ func (s *Set) count(doc Doc, flags segment.Flags, length int) {
 		s.length += length
 		s.lengths[doc] = uint16(min(length+1, math.MaxUint16))
 	}
-	s.labelled[doc] = flags&segment.Labelled != 0
 	if flags&segment.Troubled != 0 {
 		s.troubled = append(s.troubled, doc)
 	}
@@ -117,50 +109,4 @@ func (s *Set) Without(other *Set) *Set {
 		return s
 	}
 	return NewSet(parts)
-}
-
-// linkSessions chains the findable memories of each session in the order in
-// which they were saved. It returns nil if no memory has a session.
-func (s *Set) linkSessions() []link {
-	type member struct {
-		created int64
-		doc     Doc
-	}
-	// Sessions mostly lie in runs, so the map is asked once for each run.
-	numbers, last, number := map[uint64]int{}, uint64(0), 0
-	var sessions [][]member
-	for p, part := range s.parts {
-		for i, current := range part.Current {
-			session := part.Session(i)
-			if session == 0 || !current || part.Flags(i)&segment.Findable == 0 {
-				continue
-			}
-			if session != last {
-				var known bool
-				if number, known = numbers[session]; !known {
-					number, sessions = len(sessions), append(sessions, make([]member, 0, 8))
-					numbers[session] = number
-				}
-				last = session
-			}
-			sessions[number] = append(sessions[number], member{part.Created(i), docOf(p, i)})
-		}
-	}
-	if len(sessions) == 0 {
-		return nil
-	}
-	c, links := Of(s), slices.Repeat([]link{{None, None}}, len(s.parts)*segment.MaxDocs)
-	for _, members := range sessions {
-		slices.SortFunc(members, func(a, b member) int {
-			if a.created != b.created {
-				return cmp.Compare(a.created, b.created)
-			}
-			x, y := c.Name(a.doc), c.Name(b.doc)
-			return cmp.Or(len(x)-len(y), bytes.Compare(x, y)) // turn-9 before turn-10
-		})
-		for i := 1; i < len(members); i++ {
-			links[members[i-1].doc].after, links[members[i].doc].before = members[i].doc, members[i-1].doc
-		}
-	}
-	return links
 }

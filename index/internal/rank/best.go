@@ -2,157 +2,144 @@ package rank
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"github.com/open-memex/open-memex/index/internal/corpus"
-	"github.com/open-memex/open-memex/index/internal/text"
 )
 
-// Candidate is one of the best memories, with the reasons for its points.
+// Candidate is one of the best memories.
 type Candidate struct {
-	Doc     corpus.Doc
-	Points  float32
-	Reasons []Reason
+	Doc corpus.Doc
+	// Factor is what one of its points is worth.
+	Points, Factor float32
 	// Direct is false if only the memory's neighbours match.
 	Direct bool
-	// Evidence says how much of the query the memory itself accounts for.
-	Evidence Evidence
+
+	// found has an item for each clause.
+	found  []match
+	closer closerLook
 }
 
-// Reason is a share of a candidate's points.
-type Reason struct {
-	Kind         Kind
-	Query, Match string
-	Points       float32
+// Score is the candidate's points at their worth.
+func (c Candidate) Score() float64 { return float64(c.Points) * float64(c.Factor) }
+
+// match is the best way in which a memory has a clause's word. Its points are 0 if there is none.
+type match struct {
+	way    int32
+	points float32
 }
 
-// Best returns the limit memories with the most points, among those that admit
-// accepts. It also weighs them, by a factor of at most heaviest; only memories
-// that could make the list are put to it.
+type weighed struct {
+	doc            corpus.Doc
+	points, factor float32
+}
+
+// Best returns the limit memories with the highest scores, in order, among those
+// that admit accepts. It also weighs them, by a factor of at most heaviest; only
+// memories that could make the list are put to it.
 func (s *Scores) Best(limit int, heaviest float32, admit func(corpus.Doc) (factor float32, ok bool)) []Candidate {
-	type weighed struct {
-		doc    corpus.Doc
-		points float32
-	}
 	order := func(a, b weighed) int {
-		if a.points == b.points {
-			return s.reader.NewestFirst(a.doc, b.doc)
+		if x, y := a.points*a.factor, b.points*b.factor; x != y {
+			return cmp.Compare(y, x)
 		}
-		return cmp.Compare(b.points, a.points)
+		return s.reader.NewestFirst(a.doc, b.doc)
 	}
-	best := make([]weighed, 0, min(limit, len(s.touched))+1)
-	for _, doc := range s.promisingFirst(limit) {
-		at := s.cells[doc]
-		if at.state < nearby || s.AllWords && at.words < s.required ||
-			len(best) == limit && order(best[limit-1], weighed{doc, at.total * heaviest}) < 0 {
-			continue
+	var best []weighed
+	consider := func(next weighed) {
+		if next.factor = heaviest; len(best) == limit && order(best[limit-1], next) < 0 {
+			return
 		}
-		if factor, ok := admit(doc); ok {
-			next := weighed{doc, at.total * factor}
+		var ok bool
+		if next.factor, ok = admit(next.doc); ok {
 			i, _ := slices.BinarySearchFunc(best, next, order)
 			best = slices.Insert(best, i, next)[:min(limit, len(best)+1)]
 		}
 	}
-	candidates := make([]Candidate, len(best))
-	for i, b := range best {
-		candidates[i] = Candidate{Doc: b.doc, Points: s.cells[b.doc].total, Direct: s.cells[b.doc].state == direct}
+	// The highest totals come first, so that the list is hard to enter, and mostly settle it.
+	promising, floor := s.highest(min(3*limit, mostPromising))
+	for _, next := range promising {
+		consider(next)
 	}
-	s.examine(candidates)
-	return candidates
-}
-
-// promisingFirst moves about n of the highest totals to the front of s.touched,
-// so that Best's list is hard to enter from the start.
-func (s *Scores) promisingFirst(n int) []corpus.Doc {
-	if len(s.touched) <= 2*n {
-		return s.touched
-	}
-	highest := make([]float32, n) // ascending
-	for _, doc := range s.touched {
-		if total := s.cells[doc].total; total > highest[0] {
-			i, _ := slices.BinarySearch(highest, total)
-			copy(highest, highest[1:i])
-			highest[i-1] = total
-		}
-	}
-	front := 0
-	for i, doc := range s.touched {
-		if s.cells[doc].total >= highest[0] {
-			s.touched[front], s.touched[i] = doc, s.touched[front]
-			front++
-		}
-	}
-	return s.touched
-}
-
-// examine does for a few candidates what is too costly for all: it finds their
-// reasons, and looks at where their words stand.
-func (s *Scores) examine(candidates []Candidate) {
-	// found[i][j] is how candidate i has clause j; its points are 0 if not at all.
-	found := make([][]match, len(candidates))
-	for i, c := range candidates {
-		s.cells[c.Doc].slot, found[i] = int32(i+1), make([]match, len(s.clauses))
-	}
-	for j, c := range s.clauses {
-		for _, m := range c.matches {
-			if slot := s.cells[m.doc].slot; slot != 0 {
-				found[slot-1][j] = m
+	if floor > 0 && (len(best) < limit || floor*heaviest >= best[limit-1].points*best[limit-1].factor) {
+		for first, end := range s.reader.Ranges() {
+			for doc := first; doc < end; doc++ {
+				if at := &s.cells[doc]; at.isHit() && at.total() < floor {
+					consider(weighed{doc: doc, points: at.total()})
+				}
 			}
+		}
+	}
+	return s.examine(best)
+}
+
+const mostPromising = 512
+
+// highest returns the hits whose totals are floor or more, the highest first:
+// n of them and any ties, or all if floor is 0.
+func (s *Scores) highest(n int) (hits []weighed, floor float32) {
+	totals := make([]float32, n) // ascending
+	hits = make([]weighed, 0, 4*n)
+	for first, end := range s.reader.Ranges() {
+		cells := s.cells[first:end]
+		for i := range cells {
+			total := cells[i].total()
+			if total < floor || !cells[i].isHit() {
+				continue
+			}
+			hits = append(hits, weighed{doc: first + corpus.Doc(i), points: total})
+			if total > floor {
+				at, _ := slices.BinarySearch(totals, total)
+				copy(totals, totals[1:at])
+				totals[at-1] = total
+				floor = totals[0]
+			}
+		}
+	}
+	hits = slices.DeleteFunc(hits, func(hit weighed) bool { return hit.points < floor })
+	slices.SortFunc(hits, func(a, b weighed) int { return cmp.Compare(b.points, a.points) })
+	return hits, floor
+}
+
+// examine does for a few memories what is too costly for all: it finds how they
+// have each word, and looks at where those stand.
+func (s *Scores) examine(best []weighed) []Candidate {
+	candidates, byDoc := make([]Candidate, len(best)), make([]*Candidate, len(best))
+	found := make([]match, len(best)*len(s.clauses))
+	for i, b := range best {
+		candidates[i] = Candidate{
+			Doc: b.doc, Points: b.points, Factor: b.factor, Direct: s.cells[b.doc].reasons&direct != 0,
+			found: found[i*len(s.clauses):][:len(s.clauses)],
+		}
+		byDoc[i] = &candidates[i]
+	}
+	slices.SortFunc(byDoc, func(a, b *Candidate) int { return cmp.Compare(a.Doc, b.Doc) })
+	byDoc = append(byDoc, &Candidate{Doc: math.MaxInt32}) // which ends every search of it
+	for j, c := range s.clauses {
+		for i := range c.ways {
+			s.find(byDoc, j, i)
 		}
 	}
 	for i := range candidates {
-		c := &candidates[i]
-		s.cells[c.Doc].slot = 0
-		s.explain(c, found[i])
-		c.Evidence = s.evidence(c.Doc, found[i])
-		s.lookCloser(c, found[i])
+		s.lookCloser(&candidates[i])
 	}
+	slices.SortStableFunc(candidates, func(a, b Candidate) int { return cmp.Compare(b.Score(), a.Score()) })
+	return candidates
 }
 
-func (s *Scores) explain(c *Candidate, found []match) {
-	rest := c.Points
-	c.Reasons = make([]Reason, 0, len(found)+3)
-	var previous *clause
-	var previousTerms []string
-	for j, m := range found {
-		if m.points == 0 {
+// find notes the candidates for which one way of a clause is the best so far.
+func (s *Scores) find(byDoc []*Candidate, clause, way int) {
+	w, next := &s.clauses[clause].ways[way], byDoc[0].Doc
+	for _, p := range w.postings {
+		for next < p.Doc {
+			byDoc = byDoc[1:]
+			next = byDoc[0].Doc
+		}
+		if next != p.Doc {
 			continue
 		}
-		clause := s.clauses[j]
-		w := clause.ways[m.way]
-		rest -= m.points
-		// The words of one phrase or identifier make one reason.
-		if slices.Equal(w.terms, previousTerms) && clause.token.First == previous.token.First+1 {
-			last := &c.Reasons[len(c.Reasons)-1]
-			last.Query += s.Text[previous.token.End:clause.token.End]
-			last.Points += m.points
-		} else {
-			c.Reasons = append(c.Reasons, Reason{Kind: w.kind, Query: clause.typed, Points: m.points})
-			if len(w.terms) > 1 || w.terms[0] != clause.token.Term {
-				c.Reasons[len(c.Reasons)-1].Match = text.Join(w.terms)
-			}
-		}
-		previous, previousTerms = clause, w.terms
-	}
-	if s.period != nil {
-		if points := s.dateRarity * s.timeliness(c.Doc); points > 0 {
-			c.Reasons = append(c.Reasons, Reason{Kind: Date, Query: s.Text[s.period.Start:s.period.End], Points: points})
-			rest -= points
+		if m, points := &byDoc[0].found[clause], s.points(w, p); points > m.points {
+			*m = match{int32(way), points}
 		}
 	}
-	if rest > c.Points/1e4 { // more than rounding
-		c.Reasons = append(c.Reasons, Reason{Kind: Neighbour, Points: rest})
-	}
-}
-
-// Matched returns every term and phrase that may have earned a memory points.
-func (s *Scores) Matched() (phrases [][]string) {
-	for _, c := range s.clauses {
-		for _, w := range c.ways {
-			if w.kind != Fragment {
-				phrases = append(phrases, w.terms)
-			}
-		}
-	}
-	return phrases
 }

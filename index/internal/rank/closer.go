@@ -10,24 +10,29 @@ import (
 	"github.com/open-memex/open-memex/index/internal/text"
 )
 
-// lookCloser adds the points that depend on which words a memory has, and where.
-func (s *Scores) lookCloser(c *Candidate, found []match) {
+// closerLook is the points that depend on which words a memory has, and where.
+type closerLook struct{ nearness, breadth, subject, time float32 }
+
+func (l closerLook) reasons() [4]Reason {
+	return [...]Reason{
+		{Kind: Nearness, Points: l.nearness}, {Kind: Breadth, Points: l.breadth},
+		{Kind: Subject, Points: l.subject}, {Kind: Time, Points: l.time},
+	}
+}
+
+func (s *Scores) lookCloser(c *Candidate) {
 	if !c.Direct {
 		return
 	}
-	add := func(kind Kind, points float32) {
-		if points > 0 {
-			c.Points, c.Reasons = c.Points+points, append(c.Reasons, Reason{Kind: kind, Points: points})
-		}
-	}
+	add := func(share *float32, points float32) { *share, c.Points = points, c.Points+points }
 	words := s.reader.Sequence(c.Doc)
-	add(Nearness, s.nearness(words, found))
-	add(Breadth, breadthWeight*s.breadth(found)*c.Points)
-	if s.opensWithName(words, found) {
-		add(Subject, subjectWeight*c.Points)
+	add(&c.closer.nearness, s.nearness(words, c.found))
+	add(&c.closer.breadth, breadthWeight*s.breadth(c.found)*c.Points)
+	if s.opensWithName(words, c.found) {
+		add(&c.closer.subject, subjectWeight*c.Points)
 	}
 	if s.asksWhen() && tellsTime(words) {
-		add(Time, timeWeight*c.Points)
+		add(&c.closer.time, timeWeight*c.Points)
 	}
 }
 

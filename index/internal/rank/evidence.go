@@ -1,7 +1,5 @@
 package rank
 
-import "github.com/open-memex/open-memex/index/internal/corpus"
-
 // Evidence measures a memory against a question, leaving out its neighbours.
 type Evidence struct {
 	// Covered is the share of the question that the memory has, by rarity.
@@ -21,7 +19,8 @@ func (w way) certainty() float32 {
 	return min(1, w.weight)
 }
 
-func (s *Scores) evidence(doc corpus.Doc, found []match) Evidence {
+// Evidence says how much of the query a candidate itself accounts for.
+func (s *Scores) Evidence(of Candidate) Evidence {
 	var e Evidence
 	var whole float32
 	for j, c := range s.clauses {
@@ -30,7 +29,7 @@ func (s *Scores) evidence(doc corpus.Doc, found []match) Evidence {
 		}
 		share := c.weight * c.rarity
 		whole += share
-		if m := found[j]; m.points > 0 {
+		if m := of.found[j]; m.points > 0 {
 			e.Covered += share * c.ways[m.way].certainty()
 			e.Strength += m.points
 		}
@@ -42,8 +41,8 @@ func (s *Scores) evidence(doc corpus.Doc, found []match) Evidence {
 	}
 	if s.period != nil {
 		whole += s.dateRarity
-		e.Covered += s.dateRarity * s.timeliness(doc)
-		e.Strength += s.dateRarity * s.timeliness(doc)
+		e.Covered += s.dateRarity * s.timeliness(of.Doc)
+		e.Strength += s.dateRarity * s.timeliness(of.Doc)
 	}
 	return Evidence{e.Covered / whole, e.Unknown / whole, e.Strength / s.idf(1)}
 }

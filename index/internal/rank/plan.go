@@ -54,9 +54,8 @@ type clause struct {
 	ways   []way
 	// quoted clauses match only through their phrase; dated ones name the period.
 	quoted, dated bool
-	// rarity is the clause's IDF, and matches its best way in each memory.
-	rarity  float32
-	matches []match
+	// rarity is the clause's IDF.
+	rarity float32
 }
 
 func (c *clause) isChar() bool { return c.token.Kind == text.Char }

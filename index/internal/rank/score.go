@@ -2,54 +2,18 @@ package rank
 
 import (
 	"math"
-	"slices"
-	"sync"
 	"time"
 
 	"github.com/open-memex/open-memex/index/internal/corpus"
 )
 
-// match is the best way in which one memory has a clause's word.
-type match struct {
-	doc    corpus.Doc
-	way    int32
-	points float32
-}
-
-// cell is what the search knows of one document.
-type cell struct {
-	total float32
-	// best is the points for the clause at hand, and slot 1 + an index into a
-	// list of the step at hand. Each step leaves both at zero.
-	best float32
-	slot int32
-	// words counts the required clauses that the document matches itself.
-	words uint16
-	state state
-}
-
-type state uint8
-
-const (
-	untouched state = iota
-	// touched has points, but not yet a reason to be a hit.
-	touched
-	// nearby is next to a direct match in a session.
-	nearby
-	direct
-)
-
-// A long-lived process would otherwise clear a megabyte for each search.
-var spareCells = sync.Pool{New: func() any { return new([]cell) }}
-
 // Scores is a query's points for every memory. Close it after use.
 type Scores struct {
 	*plan
-	memories   int
-	meanLength float32
-	cells      []cell
-	touched    []corpus.Doc
-	required   uint16
+	memories int
+	// perWord is what each word of a text adds to the divisor of BM25.
+	perWord float32
+	cells   []cell
 	// dateRarity is what being saved within the query's period is worth.
 	dateRarity float32
 }
@@ -60,30 +24,27 @@ func Score(c *corpus.Corpus, req Request) (*Scores, error) {
 	if err := p.reader.Err(); err != nil {
 		return nil, err
 	}
-	s := &Scores{plan: p, cells: *spareCells.Get().(*[]cell)}
-	if len(s.cells) < int(c.End()) {
-		s.cells = make([]cell, c.End())
-	}
-	s.memories, s.meanLength = c.Size()
-	for _, clause := range s.clauses {
+	memories, meanLength := c.Size()
+	s := &Scores{plan: p, memories: memories, perWord: saturation * lengthWeight / meanLength, cells: takeCells(c)}
+	for n, clause := range s.clauses {
 		s.weigh(clause)
-		s.match(clause)
-		s.credit(clause)
+		for i := range clause.ways {
+			s.credit(n, &clause.ways[i])
+		}
 	}
 	if s.period != nil {
 		s.creditPeriod()
+	}
+	if s.AllWords {
+		s.requireAll()
 	}
 	return s, nil
 }
 
 // Close hands s's buffers to the next search.
 func (s *Scores) Close() {
-	for _, doc := range s.touched {
-		s.cells[doc] = cell{}
-	}
-	cells := s.cells
+	returnCells(s.reader.Corpus, s.cells)
 	s.cells = nil
-	spareCells.Put(&cells)
 }
 
 // idf is the standard formula, in the form that stays positive.
@@ -91,11 +52,11 @@ func (s *Scores) idf(df float32) float32 {
 	return float32(math.Log(1 + (float64(s.memories)-float64(df)+0.5)/(float64(df)+0.5)))
 }
 
-// gain is BM25's factor for how often, and in how long a text, a term occurs.
-func (s *Scores) gain(p corpus.Posting) float32 {
+// points is what a way is worth, by how often and in how long a text it occurs: BM25.
+func (s *Scores) points(w *way, p corpus.Posting) float32 {
 	count := float32(p.Count)
-	norm := 1 - lengthWeight + lengthWeight*float32(p.Length)/s.meanLength
-	return max(leastGain, count*(saturation+1)/(count+saturation*norm))
+	gain := count * (saturation + 1) / (count + saturation*(1-lengthWeight) + s.perWord*float32(p.Length))
+	return w.worth * max(leastGain, gain)
 }
 
 // weigh fills in c.rarity, and what each of its ways is worth.
@@ -126,80 +87,70 @@ func (s *Scores) weigh(c *clause) {
 	}
 }
 
-// match fills in c.matches.
-func (s *Scores) match(c *clause) {
-	most := 0
-	for _, w := range c.ways {
-		most += len(w.postings)
+// credit gives the memories that have a way of the nth clause its points, and less to their neighbours.
+func (s *Scores) credit(n int, w *way) {
+	round, reason := uint16(n), direct
+	if w.kind == Fragment { // points, but no reason to be a hit
+		reason = 0
 	}
-	c.matches = make([]match, 0, min(most, s.memories))
-	for i, w := range c.ways {
-		for _, p := range w.postings {
-			m := match{p.Doc, int32(i), w.worth * s.gain(p)}
-			switch at := &s.cells[p.Doc]; {
-			case at.slot == 0:
-				c.matches = append(c.matches, m)
-				at.slot = int32(len(c.matches))
-			case m.points > c.matches[at.slot-1].points:
-				c.matches[at.slot-1] = m
-			}
+	spreads := reason == direct && !s.AllWords
+	for _, p := range w.postings {
+		points := s.points(w, p)
+		s.cells[p.Doc].raise(round, points, reason)
+		if spreads && p.Place != 0 {
+			// Less than the same way is worth to any memory that has it itself.
+			s.spread(p, round, min(points, w.worth))
 		}
-	}
-	for _, m := range c.matches {
-		s.cells[m.doc].slot = 0
 	}
 }
 
-// credit adds c's points to the memories that have its word, and less to their neighbours.
-func (s *Scores) credit(c *clause) {
-	reached := make([]corpus.Doc, 0, 2*len(c.matches))
-	raise := func(doc corpus.Doc, points float32, to state) {
-		at := &s.cells[doc]
-		if at.state == untouched {
-			s.touched = append(s.touched, doc)
-		}
-		if at.best == 0 {
-			reached = append(reached, doc)
-		}
-		at.best, at.state = max(at.best, points), max(at.state, to)
-	}
-	s.touched = slices.Grow(s.touched, 2*len(c.matches))
-	if c.required() {
-		s.required++
-	}
-	for _, m := range c.matches {
-		if c.ways[m.way].kind == Fragment {
-			raise(m.doc, m.points, touched)
-			continue
-		}
-		raise(m.doc, m.points, direct)
-		if c.required() && c.ways[m.way].kind != Related {
-			s.cells[m.doc].words++
-		}
-		if !s.AllWords {
-			s.eachNeighbour(c, m, func(doc corpus.Doc, points float32) { raise(doc, points, nearby) })
-		}
-	}
-	for _, doc := range reached {
-		at := &s.cells[doc]
-		at.total, at.best = at.total+at.best, 0
-	}
-}
-
-// eachNeighbour visits the memories around a match, with what it is worth to them.
-func (s *Scores) eachNeighbour(c *clause, m match, visit func(corpus.Doc, float32)) {
-	around := s.reader.Around(m.doc)
-	if around[1] == corpus.None && around[2] == corpus.None {
-		return
-	}
-	// Less than the same way is worth to any memory that has it itself.
-	points := min(m.points, c.ways[m.way].worth)
-	if s.reader.Labelled(m.doc) {
+// spread credits the memories around p in its session.
+func (s *Scores) spread(p corpus.Posting, round uint16, points float32) {
+	if p.Place&corpus.Labelled != 0 {
 		points *= labelledShare
 	}
-	for i, weight := range [...]float32{secondLastWeight, lastWeight, nextWeight, secondNextWeight} {
-		if around[i] != corpus.None {
-			visit(around[i], weight*points)
+	if p.Place&corpus.Scattered != 0 {
+		weights := [...]float32{secondLastWeight, lastWeight, nextWeight, secondNextWeight}
+		for i, doc := range s.reader.Around(p.Doc) {
+			if doc != corpus.None {
+				s.cells[doc].raise(round, weights[i]*points, nearby)
+			}
+		}
+		return
+	}
+	if p.Place&corpus.TwoBefore != 0 {
+		s.cells[p.Doc-2].raise(round, secondLastWeight*points, nearby)
+	}
+	if p.Place&corpus.OneBefore != 0 {
+		s.cells[p.Doc-1].raise(round, lastWeight*points, nearby)
+	}
+	if p.Place&corpus.OneAfter != 0 {
+		s.cells[p.Doc+1].raise(round, nextWeight*points, nearby)
+	}
+	if p.Place&corpus.TwoAfter != 0 {
+		s.cells[p.Doc+2].raise(round, secondNextWeight*points, nearby)
+	}
+}
+
+// requireAll keeps only the memories that have every required clause themselves.
+func (s *Scores) requireAll() {
+	had, required := make([]uint16, len(s.cells)), uint16(0)
+	for _, c := range s.clauses {
+		if !c.required() {
+			continue
+		}
+		for _, w := range c.ways {
+			for _, p := range w.postings {
+				if had[p.Doc] == required && w.kind != Fragment && w.kind != Related {
+					had[p.Doc]++
+				}
+			}
+		}
+		required++
+	}
+	for doc, count := range had {
+		if count < required {
+			s.cells[doc] = cell{}
 		}
 	}
 }
@@ -217,16 +168,15 @@ func (s *Scores) creditPeriod() {
 			continue
 		}
 		within++
-		if at := &s.cells[doc]; onlyDate {
-			if at.state == untouched {
-				s.touched = append(s.touched, doc)
-			}
-			at.state = direct
+		if onlyDate {
+			s.cells[doc].reasons |= direct
 		}
 	}
 	s.dateRarity = dateWeight * s.idf(float32(max(1, within)))
-	for _, doc := range s.touched {
-		s.cells[doc].total += s.dateRarity * s.timeliness(doc)
+	for doc := range s.reader.Findable() {
+		if at := &s.cells[doc]; at.isHit() {
+			at.earlier += s.dateRarity * s.timeliness(doc)
+		}
 	}
 }
 

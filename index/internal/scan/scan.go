@@ -75,15 +75,25 @@ func (d *Dir) Stamp(name string, now time.Time) (stamp uint64, exists bool) {
 	if err != nil || !m.settled(now) {
 		return Unknown, !errors.Is(err, fs.ErrNotExist)
 	}
+	return m.stamp(d.memories, name), true
+}
+
+// Unchanged reports whether a file still has that stamp.
+func Unchanged(dir memex.Dir, name string, stamp uint64) bool {
+	m, err := lstat(filepath.Join(dir.Path, name))
+	return err == nil && m.stamp(dir, name) == stamp
+}
+
+func (m metadata) stamp(dir memex.Dir, name string) (stamp uint64) {
 	for _, n := range [...]uint64{m.size, m.inode, uint64(m.modified), uint64(m.changed)} {
 		stamp = text.Mix(stamp ^ n)
 	}
 	if !strings.HasSuffix(name, ".yaml") {
 		// x.yml is a memory only while there is no x.yaml.
 		stem, _ := memex.Stem(name)
-		stamp ^= text.Hash(filepath.Base(d.memories.PathOf(memex.ID(stem))))
+		stamp ^= text.Hash(filepath.Base(dir.PathOf(memex.ID(stem))))
 	}
-	return stamp | 1, true
+	return stamp | 1
 }
 
 // Each calls visit for every memory file, from several goroutines at once.

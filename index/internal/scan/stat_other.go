@@ -9,9 +9,13 @@ import (
 
 func openDirectory(path string) (*os.File, error) { return os.Open(path) }
 
-// lstat has only size and modification time to go by.
 func (d *Dir) lstat(name string) (metadata, error) {
-	info, err := os.Lstat(filepath.Join(d.memories.Path, name))
+	return lstat(filepath.Join(d.memories.Path, name))
+}
+
+// lstat has only size and modification time to go by.
+func lstat(path string) (metadata, error) {
+	info, err := os.Lstat(path)
 	if err != nil {
 		return metadata{}, err
 	}

@@ -21,8 +21,8 @@ type Doc struct {
 	// Length counts the meaningful words.
 	Length   int
 	Sequence text.Sequence
-	// Record is the caller's own.
-	Record []byte
+	// Record and Copy are the caller's own.
+	Record, Copy []byte
 	// Keys are hashes under which Keyed finds the document.
 	Keys []uint64
 	// Terms holds each term of each field once.
@@ -43,7 +43,7 @@ func Build(docs []Doc, version uint64) (*Segment, error) {
 		le.PutUint64(row[createdAt:], uint64(doc.Created))
 		le.PutUint16(row[lengthAt:], uint16(min(doc.Length, math.MaxUint16)))
 		row[flagsAt] = byte(doc.Flags)
-		for j, part := range [...][]byte{[]byte(doc.Name), doc.Sequence, doc.Record} {
+		for j, part := range [...][]byte{[]byte(doc.Name), doc.Sequence, doc.Record, doc.Copy} {
 			sections[names+j] = append(sections[names+j], part...)
 			le.PutUint32(row[endsAt+4*j:], uint32(len(sections[names+j])))
 		}

@@ -18,3 +18,5 @@ func load(file *os.File, size int, version uint64, _ Mode) (*Segment, error) {
 
 // Rest has nothing to give back here.
 func (*Segment) Rest() {}
+
+func (*Segment) releasePostings() {}

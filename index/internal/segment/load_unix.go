@@ -44,3 +44,11 @@ func (s *Segment) Rest() {
 		_ = unix.Madvise(s.data, unix.MADV_DONTNEED) // only advice
 	}
 }
+
+// releasePostings gives back the pages of the last section, once it is unpacked.
+func (s *Segment) releasePostings() {
+	start, page := len(s.data)-len(s.sections[postings]), os.Getpagesize()
+	if start = (start + page - 1) / page * page; start < len(s.data) {
+		_ = unix.Madvise(s.data[start:], unix.MADV_DONTNEED) // only advice
+	}
+}

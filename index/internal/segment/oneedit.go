@@ -59,6 +59,18 @@ func (w oneEdit) IsMatch(state int) bool {
 	return false
 }
 
+// accepts runs the automaton on one word.
+func (w oneEdit) accepts(word string) bool {
+	if len(word) < len(w)-1 || len(word) > len(w)+1 {
+		return false
+	}
+	state := w.Start()
+	for i := 0; i < len(word) && w.CanMatch(state); i++ {
+		state = w.Accept(state, word[i])
+	}
+	return w.IsMatch(state)
+}
+
 func (oneEdit) CanMatch(state int) bool { return state != 0 }
 
 func (oneEdit) WillAlwaysMatch(int) bool { return false }

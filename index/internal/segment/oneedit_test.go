@@ -25,12 +25,7 @@ func TestOneEditAcceptsExactlyTheNeighbours(t *testing.T) {
 			}
 		}
 		for _, other := range words {
-			a := oneEdit(word)
-			state := a.Start()
-			for i := 0; i < len(other) && a.CanMatch(state); i++ {
-				state = a.Accept(state, other[i])
-			}
-			if a.IsMatch(state) != near[other] {
+			if oneEdit(word).accepts(other) != near[other] {
 				t.Fatalf("%q accepts %q: %v", word, other, !near[other])
 			}
 		}

@@ -16,7 +16,7 @@ const (
 	// Mapped is the fastest, but later damage to the file shows through. It is
 	// for a segment that is opened, used and dropped.
 	Mapped Mode = iota
-	// Copied is for a segment that is kept.
+	// Copied is for a segment that is kept. Its postings are unpacked.
 	Copied
 )
 
@@ -37,7 +37,12 @@ func Open(path string, version uint64, mode Mode) (*Segment, error) {
 		return nil, err
 	}
 	defer file.Close()
-	return load(file, int(info.Size()), version, mode)
+	s, err := load(file, int(info.Size()), version, mode)
+	if err == nil && mode == Copied {
+		err = s.Unpack()
+		s.releasePostings()
+	}
+	return s, err
 }
 
 // parse checks data, and keeps it.

@@ -1,13 +1,8 @@
 package segment
 
 import (
-	"cmp"
-	"errors"
-	"io"
-
 	bluge "github.com/blugelabs/bluge/index"
 	api "github.com/blugelabs/bluge_segment_api"
-	"github.com/blugelabs/ice"
 )
 
 // Field is one of a segment's dictionaries.
@@ -29,6 +24,18 @@ type Term struct {
 	Text  string
 	Count int
 }
+
+// Posting is a document that has a term, and how often.
+type Posting uint16
+
+// mostCount is where counting stops; by then BM25 has all but stopped rising.
+const mostCount = 1<<(16-DocBits) - 1
+
+// Doc returns the document's number.
+func (p Posting) Doc() int { return int(p % MaxDocs) }
+
+// Count returns how often the document has the term.
+func (p Posting) Count() int { return int(p >> DocBits) }
 
 // buildPostings has bluge write one batch, which keeps the documents' order.
 // We score the postings ourselves: bluge's BM25 all but ignores rarity, and its
@@ -90,81 +97,5 @@ func (f field) EachTerm(visit api.VisitTerm) {
 }
 
 func (t term) Term() []byte                 { return []byte(t.of.Text) }
-func (t term) Frequency() int               { return t.of.Count }
+func (t term) Frequency() int               { return min(t.of.Count, mostCount) }
 func (term) EachLocation(api.VisitLocation) {}
-
-func (s *Segment) loadPostings() (api.Segment, error) {
-	return ice.Load(api.NewDataBytes(s.sections[postings]))
-}
-
-// Reader reads a segment's postings for one goroutine, and reuses its buffers.
-// After a failure it reads nothing more, and Err tells why.
-type Reader struct {
-	dictionaries [fieldCount]api.Dictionary
-	list         api.PostingsList
-	iterator     api.PostingsIterator
-	err          error
-}
-
-// Reader returns a new reader of s.
-func (s *Segment) Reader() *Reader {
-	r := new(Reader)
-	loaded, err := s.bluge()
-	for f := Field(0); f < fieldCount && err == nil; f++ {
-		r.dictionaries[f], err = loaded.Dictionary(f.name())
-	}
-	r.err = err
-	return r
-}
-
-// Err returns the first failure.
-func (r *Reader) Err() error { return r.err }
-
-// Seek returns how many documents have the term, and has Next go through them.
-func (r *Reader) Seek(f Field, term []byte) int {
-	if r.err != nil {
-		return 0
-	}
-	if r.list, r.err = r.dictionaries[f].PostingsList(term, nil, r.list); r.err != nil || r.list.Count() == 0 {
-		return 0
-	}
-	if r.iterator, r.err = r.list.Iterator(true, false, false, r.iterator); r.err != nil {
-		return 0
-	}
-	return int(r.list.Count())
-}
-
-// Next returns the next document and how often it has the term, which is 0 after a failure.
-func (r *Reader) Next() (doc, count int) {
-	posting, err := r.iterator.Next()
-	if posting == nil {
-		r.err = cmp.Or(r.err, err, io.ErrUnexpectedEOF)
-		return 0, 0
-	}
-	return int(posting.Number()), posting.Frequency()
-}
-
-// WithPrefix appends the terms that begin with prefix.
-func (r *Reader) WithPrefix(terms []string, f Field, prefix string) []string {
-	return r.search(terms, f, nil, []byte(prefix), []byte(prefix+"\xff"))
-}
-
-// OneEditFrom appends the terms that one slip of a finger turns into word.
-func (r *Reader) OneEditFrom(terms []string, f Field, word string) []string {
-	return r.search(terms, f, oneEdit(word), nil, nil)
-}
-
-func (r *Reader) search(terms []string, f Field, accept api.Automaton, from, to []byte) []string {
-	if r.err != nil {
-		return terms
-	}
-	entries := r.dictionaries[f].Iterator(accept, from, to)
-	for {
-		entry, err := entries.Next()
-		if entry == nil {
-			r.err = errors.Join(err, entries.Close())
-			return terms
-		}
-		terms = append(terms, entry.Term())
-	}
-}

@@ -7,7 +7,7 @@
 //
 //	header     checksum of the rest, version, the end of each section
 //	rows       rowSize bytes for each document, in the order of their names
-//	names, sequences, records
+//	names, sequences, records, copies
 //	           the parts of each document that vary in length
 //	stamps     a hash table from a file's stamp to its document
 //	keys       sorted pairs of a hash and a document, for exact look-ups
@@ -19,6 +19,7 @@ import (
 	"encoding/binary"
 	"iter"
 	"sort"
+	"strings"
 
 	api "github.com/blugelabs/bluge_segment_api"
 
@@ -38,6 +39,7 @@ const (
 	names
 	sequences
 	records
+	copies
 	stamps
 	keys
 	postings
@@ -51,10 +53,10 @@ const (
 	stampAt   = 0
 	sessionAt = 8
 	createdAt = 16
-	endsAt    = 24 // of the document's part of names, sequences and records
-	lengthAt  = 36
-	flagsAt   = 38
-	rowSize   = 40
+	endsAt    = 24 // of the document's part of names, sequences, records and copies
+	lengthAt  = 40
+	flagsAt   = 42
+	rowSize   = 44
 )
 
 // Flags are the facts about a document that a search needs without its record.
@@ -83,9 +85,11 @@ type Segment struct {
 	sections            [sectionCount][]byte
 	firstName, lastName string
 	bluge               func() (api.Segment, error)
+	// unpacked, if set, takes the place of bluge.
+	unpacked *unpacked
 }
 
-// Bytes returns the segment's file.
+// Bytes returns the file of a segment that was just built.
 func (s *Segment) Bytes() []byte { return s.data }
 
 // Len returns the number of documents.
@@ -121,6 +125,9 @@ func (s *Segment) Sequence(doc int) text.Sequence { return s.part(sequences, doc
 // Record returns Doc.Record.
 func (s *Segment) Record(doc int) []byte { return s.part(records, doc) }
 
+// Copy returns Doc.Copy.
+func (s *Segment) Copy(doc int) []byte { return s.part(copies, doc) }
+
 func (s *Segment) part(section, doc int) []byte {
 	at, start := doc*rowSize+endsAt+4*(section-names), uint32(0)
 	if doc > 0 {
@@ -151,7 +158,7 @@ func slotOf(stamp uint64, table []byte) int { return 2 * int(uint32(stamp>>32)%u
 func (s *Segment) WithStem(stem string) iter.Seq[int] {
 	return func(yield func(int) bool) {
 		prefix := stem + "."
-		if prefix > s.lastName {
+		if prefix > s.lastName || prefix < s.firstName && !strings.HasPrefix(s.firstName, prefix) {
 			return
 		}
 		first := sort.Search(s.Len(), func(doc int) bool { return string(s.Name(doc)) >= prefix })

@@ -118,13 +118,13 @@ func checkLimits(req SearchRequest) error {
 	return nil
 }
 
-// describe reads a hit's file, which may have gone since the search.
+// describe returns false if a hit's file has gone since the search.
 func describe(ws *app.Workspace, req SearchRequest, result index.Result, hit index.Hit) (Match, bool) {
-	views := ws.Views([]index.Entry{hit.Entry})
-	if len(views) == 0 {
+	view, ok := ws.ViewOfHit(hit)
+	if !ok {
 		return Match{}, false
 	}
-	m := Match{View: views[0], Replaces: hit.Replaces}
+	m := Match{View: view, Replaces: hit.Replaces}
 	m.Score = hit.Score
 	if req.Explain {
 		m.Explain = hit.Reasons
