@@ -189,6 +189,10 @@ func TestABadLineDoesNotEndTheSession(t *testing.T) {
 		{`{"jsonrpc": "2.0", "id": 1, "meth`, `"code":-32700`},
 		{"\n{}", `"code":-32600`},
 		{`{"jsonrpc": "2.0", "method": "` + strings.Repeat("x", 4<<20) + `", "id": 7}`, `"id":7,"error"`},
+		{`[]`, `"code":-32600`},
+		{`[{"jsonrpc": "2.0", "id": 3, "method": "ping"}, 5]`, `"code":-32600`},
+		{`[{"jsonrpc": "2.0", "id": 3, "method": "ping"}, {"jsonrpc": "2.0", "id": 3, "method": "ping"}]`, `"code":-32600`},
+		{`[{"jsonrpc": "2.0", "id": 3, "method": "ping"}, {"jsonrpc": "2.0", "method": "notifications/x"}, {"jsonrpc": "2.0", "id": 4, "method": "ping"}]`, `"result":{}},{"jsonrpc"`},
 		{`{"jsonrpc": "2.0", "id": 2, "method": "ping"} `, `"id":2,"result"`},
 	} {
 		if _, err := fmt.Fprintln(in, step.line); err != nil || !replies.Scan() || !strings.Contains(replies.Text(), step.want) {

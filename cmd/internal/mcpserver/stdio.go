@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"runtime"
 	"sync"
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
@@ -19,68 +20,118 @@ import (
 
 // RunStdio runs any server over a pair of streams. The end of ctx is no failure.
 func RunStdio(ctx context.Context, server *mcp.Server, in io.Reader, out io.Writer) error {
-	streams := &stdio{lines: bufio.NewScanner(in), out: out}
-	streams.lines.Buffer(nil, math.MaxInt) // a long line is read to its end, to be refused by its id
-	err := server.Run(ctx, &mcp.IOTransport{Reader: streams, Writer: streams})
+	s := &stdio{in: in, out: out, incoming: make(chan jsonrpc.Message)}
+	s.open, s.end = context.WithCancelCause(context.Background())
+	err := server.Run(ctx, s)
 	if ctx.Err() != nil {
 		return nil
 	}
 	return err
 }
 
-// stdio answers a line that is no JSON-RPC message itself. The SDK would end
-// the session, and the agent would be without its memory until a restart.
+// stdio is a transport that answers a bad line itself. The SDK's would end the
+// session, and the agent would be without its memory until a restart.
 type stdio struct {
-	lines *bufio.Scanner
-	// unread is the rest of the last good line.
-	unread bytes.Buffer
+	in       io.Reader
+	incoming chan jsonrpc.Message
+	// open ends with the input, or with Close.
+	open context.Context
+	end  context.CancelCauseFunc
 
+	batches batches
 	writing sync.Mutex
 	out     io.Writer
 }
 
-func (s *stdio) Read(p []byte) (int, error) {
-	for s.unread.Len() == 0 {
-		if !s.lines.Scan() {
-			return 0, cmp.Or(s.lines.Err(), io.EOF)
-		}
-		if err := s.take(bytes.TrimSpace(s.lines.Bytes())); err != nil {
-			return 0, err
-		}
-	}
-	return s.unread.Read(p)
+// Connect reads in a goroutine, since Close cannot interrupt a read.
+func (s *stdio) Connect(context.Context) (mcp.Connection, error) {
+	go func() { s.end(cmp.Or(s.readLines(), io.EOF)) }()
+	return s, nil
 }
 
-func (s *stdio) take(line []byte) error {
+func (s *stdio) readLines() error {
+	lines := bufio.NewScanner(s.in)
+	lines.Buffer(nil, math.MaxInt) // a long line is read to its end, to be refused by its id
+	for lines.Scan() {
+		messages, err := s.decode(bytes.TrimSpace(lines.Bytes()))
+		if err != nil {
+			return err
+		}
+		for _, message := range messages {
+			select {
+			case s.incoming <- message:
+			case <-s.open.Done():
+				return nil
+			}
+		}
+		// The request runs on this thread at once; if we blocked in the next read, it would wait for another to wake.
+		runtime.Gosched()
+	}
+	return lines.Err()
+}
+
+// decode returns no messages for a line that it has refused.
+func (s *stdio) decode(line []byte) ([]jsonrpc.Message, error) {
 	switch {
 	case len(line) == 0:
-		return nil
+		return nil, nil
 	case !json.Valid(line):
-		return s.refuse(nil, jsonrpc.CodeParseError, "the line is not JSON")
+		return nil, s.refuse(nil, jsonrpc.CodeParseError, "the line is not JSON")
 	case len(line) > app.MaxRequestBytes:
 		var request struct{ ID json.RawMessage }
 		_ = json.Unmarshal(line, &request) // a batch has no id
-		return s.refuse(request.ID, jsonrpc.CodeInvalidRequest, fmt.Sprintf("the request is over the limit of %d bytes", app.MaxRequestBytes))
-	case line[0] != '[': // whether a batch is allowed depends on the protocol's version, which the SDK knows
-		if _, err := jsonrpc.DecodeMessage(line); err != nil {
-			return s.refuse(nil, jsonrpc.CodeInvalidRequest, "the line is not a JSON-RPC 2.0 message")
+		return nil, s.refuse(request.ID, jsonrpc.CodeInvalidRequest, fmt.Sprintf("the request is over the limit of %d bytes", app.MaxRequestBytes))
+	case line[0] == '[':
+		if messages, ok := s.batches.begin(line); ok {
+			return messages, nil
 		}
+		return nil, s.refuse(nil, jsonrpc.CodeInvalidRequest, "the line is not a batch of JSON-RPC 2.0 messages with different ids")
 	}
-	s.unread.Write(line)
-	return s.unread.WriteByte('\n')
+	if message, err := jsonrpc.DecodeMessage(line); err == nil {
+		return []jsonrpc.Message{message}, nil
+	}
+	return nil, s.refuse(nil, jsonrpc.CodeInvalidRequest, "the line is not a JSON-RPC 2.0 message")
 }
 
 func (s *stdio) refuse(id json.RawMessage, code int, message string) error {
-	_, err := fmt.Fprintf(s, `{"jsonrpc":"2.0","id":%s,"error":{"code":%d,"message":%q}}`+"\n", cmp.Or(string(id), "null"), code, message)
+	return s.writeLine(fmt.Appendf(nil, `{"jsonrpc":"2.0","id":%s,"error":{"code":%d,"message":%q}}`, cmp.Or(string(id), "null"), code, message))
+}
+
+func (s *stdio) Read(ctx context.Context) (jsonrpc.Message, error) {
+	select {
+	case message := <-s.incoming:
+		return message, nil
+	case <-s.open.Done():
+		return nil, context.Cause(s.open)
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	}
+}
+
+func (s *stdio) Write(ctx context.Context, message jsonrpc.Message) error {
+	line, err := jsonrpc.EncodeMessage(message)
+	if err := cmp.Or(ctx.Err(), err); err != nil {
+		return err
+	}
+	if response, ok := message.(*jsonrpc.Response); ok {
+		if line = s.batches.answer(response.ID, line); line == nil {
+			return nil
+		}
+	}
+	return s.writeLine(line)
+}
+
+func (s *stdio) writeLine(line []byte) error {
+	s.writing.Lock()
+	defer s.writing.Unlock()
+	_, err := s.out.Write(append(line, '\n'))
 	return err
 }
 
-// Write gets one whole line in each call.
-func (s *stdio) Write(p []byte) (int, error) {
-	s.writing.Lock()
-	defer s.writing.Unlock()
-	return s.out.Write(p)
+// Close leaves the streams to their owner.
+func (s *stdio) Close() error {
+	s.end(io.EOF)
+	return nil
 }
 
-// Close leaves the streams to their owner.
-func (*stdio) Close() error { return nil }
+func (*stdio) SessionID() string { return "" }

@@ -51,6 +51,8 @@ var fenceTag = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(
 func Text(text string) string {
 	text = strings.Map(func(r rune) rune {
 		switch {
+		case ' ' <= r && r <= '~': // most are, and need no table
+			return r
 		case r == '\n' || r == '\t' || r == '\u200c' || r == '\u200d': // joiners belong to scripts and emoji
 			return r
 		case r == '\u2028' || r == '\u2029' || r == '\u0085':
@@ -80,7 +82,7 @@ func Gist(text string, limit int) string {
 
 // Word is Gist for a part of a label, which brackets would break.
 func Word(text string) string {
-	return strings.NewReplacer("[", "(", "]", ")").Replace(Gist(text, GistBytes))
+	return strings.ReplaceAll(strings.ReplaceAll(Gist(text, GistBytes), "[", "("), "]", ")")
 }
 
 // Clip returns at most limit bytes of text, cut between characters, and whether it cut.
