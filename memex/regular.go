@@ -2,6 +2,7 @@ package memex
 
 import (
 	"bytes"
+	"errors"
 	"io"
 	"io/fs"
 	"os"
@@ -12,6 +13,9 @@ import (
 // could block for ever, and more than limit bytes.
 func ReadRegular(path string, limit int64) ([]byte, fs.FileInfo, error) {
 	file, err := openRegular(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, nil, err
+	}
 	if err != nil {
 		if info, statErr := os.Lstat(path); statErr == nil && !info.Mode().IsRegular() {
 			err = errNotRegular(info)

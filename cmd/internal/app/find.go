@@ -48,7 +48,9 @@ func (w *Workspace) FindAnywhere(ref string) (memex.File, error) {
 }
 
 // Elsewhere reports whether f is such a private copy.
-func (w *Workspace) Elsewhere(f memex.File) bool { return filepath.Dir(f.Path) == w.Submitted().Path }
+func (w *Workspace) Elsewhere(f memex.File) bool {
+	return f.Location == memex.InOutbox && filepath.Dir(f.Path) == w.Submitted().Path
+}
 
 // findIn is Find in the given directories, of which the first wins.
 func (w *Workspace) findIn(ref string, dirs ...memex.Dir) (memex.File, error) {

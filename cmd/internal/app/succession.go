@@ -25,10 +25,14 @@ func Replaced(e index.Entry) []memex.ID {
 // PendingSuccessor returns the live memory that claims to supersede e, while e
 // is not yet retired.
 func PendingSuccessor(snapshot *index.Snapshot, e index.Entry, now time.Time) (index.Entry, bool) {
+	return successorAmong(snapshot.Referrers(e.ID), e, now)
+}
+
+func successorAmong(referrers []index.Entry, e index.Entry, now time.Time) (index.Entry, bool) {
 	if e.Status != memex.Active {
 		return index.Entry{}, false
 	}
-	for _, other := range snapshot.Referrers(e.ID) {
+	for _, other := range referrers {
 		if other.Location.Scope() == e.Location.Scope() && other.Live(now) && slices.Contains(Replaced(other), e.ID) {
 			return other, true
 		}

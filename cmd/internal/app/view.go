@@ -67,10 +67,11 @@ func (w *Workspace) view(f memex.File, entry index.Entry) View {
 		w.Report(memex.ProblemOf("", err))
 		return v
 	}
-	if successor, ok := PendingSuccessor(snapshot, entry, w.Now()); ok {
+	referrers, now := snapshot.Referrers(entry.ID), w.Now()
+	if successor, ok := successorAmong(referrers, entry, now); ok {
 		v.ReplacementPending = successor.ID
 	}
-	v.ContradictedBy = contradictions(snapshot, entry, w.Now())
+	v.ContradictedBy = contradictions(snapshot, referrers, entry, now)
 	return v
 }
 
@@ -122,15 +123,18 @@ func (v View) Marks() []string {
 }
 
 // contradictions works both ways: if a contradicts b, b contradicts a.
-func contradictions(snapshot *index.Snapshot, e index.Entry, now time.Time) []memex.ID {
+func contradictions(snapshot *index.Snapshot, referrers []index.Entry, e index.Entry, now time.Time) []memex.ID {
 	var ids []memex.ID
-	for _, other := range snapshot.Referrers(e.ID) {
+	for _, other := range referrers {
 		if other.Live(now) && slices.Contains(other.Links, memex.Link{Type: memex.LinkContradicts, To: e.ID}) {
 			ids = append(ids, other.ID)
 		}
 	}
 	for _, link := range e.Links {
-		if other, ok := snapshot.Entry(link.To); ok && link.Type == memex.LinkContradicts && other.Live(now) {
+		if link.Type != memex.LinkContradicts {
+			continue
+		}
+		if other, ok := snapshot.Entry(link.To); ok && other.Live(now) {
 			ids = append(ids, other.ID)
 		}
 	}

@@ -1,8 +1,7 @@
 package cli
 
 import (
-	"os"
-	"runtime/debug"
+	"runtime"
 
 	"github.com/urfave/cli/v2"
 
@@ -51,12 +50,11 @@ func runMCP(c *call) error {
 	return mcpserver.ServeStdio(c.ctx, config, c.streams.In, c.streams.Out)
 }
 
-// serverGateway prepares a long-lived process. Its index is mapped, so its live
-// heap is tiny, and by default the collector would run every few requests.
+// serverGateway prepares a long-lived process. Most of its index lies off the
+// heap, which is so small that the collector would run every few requests. A
+// ballast spaces its runs out, and is never touched, so never resident.
 func serverGateway() *app.Gateway {
-	if os.Getenv("GOGC") == "" && os.Getenv("GOMEMLIMIT") == "" {
-		debug.SetGCPercent(400)
-		debug.SetMemoryLimit(96 << 20)
-	}
-	return app.NewGateway(app.GatewayOptions{Server: true})
+	gateway := app.NewGateway(app.GatewayOptions{Server: true})
+	runtime.AddCleanup(gateway, func([]byte) {}, make([]byte, 24<<20))
+	return gateway
 }

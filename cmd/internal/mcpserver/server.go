@@ -6,6 +6,7 @@ package mcpserver
 import (
 	"context"
 	"io"
+	"runtime"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
@@ -71,6 +72,7 @@ func (s *server) open() (*app.Workspace, error) {
 
 func (s *server) handler(t tool) mcp.ToolHandler {
 	return func(ctx context.Context, req *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
+		growStack()
 		if question := s.roots.ask(req); question != nil {
 			return question, nil
 		}
@@ -81,6 +83,15 @@ func (s *server) handler(t tool) mcp.ToolHandler {
 		}
 		return &mcp.CallToolResult{Content: []mcp.Content{&mcp.TextContent{Text: text}}, IsError: err != nil}, nil
 	}
+}
+
+// growStack gives a request's new goroutine its stack in one step. Doubling it
+// again and again, deep in the calls, would take a twentieth of a search's time.
+//
+//go:noinline
+func growStack() {
+	var room [20 << 10]byte
+	runtime.KeepAlive(&room)
 }
 
 func (s *server) call(ctx context.Context, t tool, raw []byte) (text string, err error) {

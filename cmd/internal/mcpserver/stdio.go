@@ -72,6 +72,9 @@ func (s *stdio) readLines() error {
 
 // decode returns no messages for a line that it has refused.
 func (s *stdio) decode(line []byte) ([]jsonrpc.Message, error) {
+	if request, ok := plainRequest(line); ok {
+		return []jsonrpc.Message{request}, nil
+	}
 	switch {
 	case len(line) == 0:
 		return nil, nil
@@ -91,6 +94,20 @@ func (s *stdio) decode(line []byte) ([]jsonrpc.Message, error) {
 		return []jsonrpc.Message{message}, nil
 	}
 	return nil, s.refuse(nil, jsonrpc.CodeInvalidRequest, "the line is not a JSON-RPC 2.0 message")
+}
+
+// plainRequest decodes what nearly every line is, without the 64 KB of buffers that the SDK takes.
+func plainRequest(line []byte) (*jsonrpc.Request, bool) {
+	var wire struct {
+		JSONRPC, Method string
+		ID              any
+		Params          json.RawMessage
+	}
+	if len(line) > app.MaxRequestBytes || json.Unmarshal(line, &wire) != nil {
+		return nil, false
+	}
+	id, err := jsonrpc.MakeID(wire.ID)
+	return &jsonrpc.Request{ID: id, Method: wire.Method, Params: wire.Params}, err == nil && wire.JSONRPC == "2.0" && wire.Method != ""
 }
 
 func (s *stdio) refuse(id json.RawMessage, code int, message string) error {

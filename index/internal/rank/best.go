@@ -57,7 +57,7 @@ func (s *Scores) Best(limit int, heaviest float32, admit func(corpus.Doc) (facto
 		}
 	}
 	// The highest totals come first, so that the list is hard to enter, and mostly settle it.
-	promising, floor := s.highest(min(3*limit, mostPromising))
+	promising, floor := s.highest(2 * limit)
 	for _, next := range promising {
 		consider(next)
 	}
@@ -73,13 +73,14 @@ func (s *Scores) Best(limit int, heaviest float32, admit func(corpus.Doc) (facto
 	return s.examine(best)
 }
 
-const mostPromising = 512
-
 // highest returns the hits whose totals are floor or more, the highest first:
-// n of them and any ties, or all if floor is 0.
+// at least n of them, or all if floor is 0.
 func (s *Scores) highest(n int) (hits []weighed, floor float32) {
-	totals := make([]float32, n) // ascending
-	hits = make([]weighed, 0, 4*n)
+	// The leading bits of a float make bands that are each 3% to 6% wide.
+	const shift = 19
+	var inBand [1 << (31 - shift)]int32
+	lowest, above := uint32(0), 0
+	hits = make([]weighed, 0, 1024)
 	for first, end := range s.reader.Ranges() {
 		cells := s.cells[first:end]
 		for i := range cells {
@@ -88,12 +89,11 @@ func (s *Scores) highest(n int) (hits []weighed, floor float32) {
 				continue
 			}
 			hits = append(hits, weighed{doc: first + corpus.Doc(i), points: total})
-			if total > floor {
-				at, _ := slices.BinarySearch(totals, total)
-				copy(totals, totals[1:at])
-				totals[at-1] = total
-				floor = totals[0]
+			inBand[math.Float32bits(total)>>shift]++
+			for above++; above-int(inBand[lowest]) >= n; lowest++ {
+				above -= int(inBand[lowest])
 			}
+			floor = math.Float32frombits(lowest << shift)
 		}
 	}
 	hits = slices.DeleteFunc(hits, func(hit weighed) bool { return hit.points < floor })

@@ -11,12 +11,15 @@ import (
 
 // Analysing the whole table would take longer than a search. So a look-up
 // finds the few entries that are spelled like its term and analyses only those,
-// and a long-lived process remembers the groups that it has needed.
+// and a long-lived process remembers what it has needed.
 //
 //go:embed groups.txt
 var table string
 
-var analysed sync.Map // line → []entry
+var (
+	analysed sync.Map // line → []entry
+	termsAt  sync.Map // offset of an entry → []string
+)
 
 // offsets says where the entries begin, by their first byte.
 var offsets = sync.OnceValue(func() (byFirst *[256][]int32) {
@@ -55,7 +58,7 @@ func linesWith(a *text.Analyzer, terms []string) (lines []string) {
 	}
 	for _, offset := range offsets()[start[0]] {
 		before, rest := table[:offset], table[offset:]
-		if !strings.HasPrefix(rest, start) || !hasPrefix(terms, termsOf(a, rest[:strings.IndexAny(rest, ",|>\n")])) {
+		if !strings.HasPrefix(rest, start) || !hasPrefix(terms, entryAt(a, offset)) {
 			continue
 		}
 		line := table[strings.LastIndexByte(before, '\n')+1 : len(before)+strings.IndexByte(rest, '\n')]
@@ -64,6 +67,16 @@ func linesWith(a *text.Analyzer, terms []string) (lines []string) {
 		}
 	}
 	return lines
+}
+
+func entryAt(a *text.Analyzer, offset int32) []string {
+	if known, ok := termsAt.Load(offset); ok {
+		return known.([]string)
+	}
+	rest := table[offset:]
+	terms := termsOf(a, rest[:strings.IndexAny(rest, ",|>\n")])
+	termsAt.Store(offset, terms)
+	return terms
 }
 
 func groupOf(a *text.Analyzer, line string) []entry {

@@ -48,10 +48,10 @@ type Loaded struct {
 
 // Load reads the user's file, the repository's, and then OPEN_MEMEX_<KEY>.
 func Load(files Files) (*Loaded, error) {
-	l := &Loaded{Settings: defaults(), Files: Files{spelling(files.User), spelling(files.Repo)}, sources: map[Key]Source{}}
-	l.readFile(l.Files.User, FromUser)
+	l := &Loaded{Settings: defaults(), sources: map[Key]Source{}}
+	l.Files.User = l.readEither(files.User, FromUser)
 	enabledByUser := l.Enabled
-	l.readFile(l.Files.Repo, FromRepo)
+	l.Files.Repo = l.readEither(files.Repo, FromRepo)
 	if !enabledByUser { // a repository cannot switch on what the user switched off
 		l.Enabled, l.sources["enabled"] = false, FromUser
 	}
@@ -67,12 +67,15 @@ func Load(files Files) (*Loaded, error) {
 	return l, nil
 }
 
-// spelling returns the .yml twin of path if only that exists.
-func spelling(path string) string {
-	if _, err := os.Lstat(path); path != "" && err != nil {
-		twin := strings.TrimSuffix(path, ".yaml") + ".yml"
-		if _, err := os.Lstat(twin); err == nil {
-			return twin
+// readEither reads path, or its .yml twin if only that exists, and returns which.
+func (l *Loaded) readEither(path string, from Source) string {
+	if path == "" {
+		return ""
+	}
+	for _, spelling := range [...]string{path, strings.TrimSuffix(path, ".yaml") + ".yml"} {
+		if _, err := os.Lstat(spelling); !errors.Is(err, fs.ErrNotExist) {
+			l.readFile(spelling, from)
+			return spelling
 		}
 	}
 	return path
@@ -105,9 +108,6 @@ func linkTarget(path string) string {
 }
 
 func (l *Loaded) readFile(path string, from Source) {
-	if path == "" {
-		return
-	}
 	doc, err := readDocument(path, from)
 	if err != nil {
 		l.passOver(memex.ProblemOf(path, err), true)
