@@ -26,12 +26,17 @@ func (x *Index) build(names []string, keep func(*segment.Segment)) error {
 	slices.Sort(names)
 	names = slices.Compact(names)
 	segments := (len(names) + segment.MaxDocs - 1) / segment.MaxDocs
+	if segments > 2 {
+		defer beFrugal()()
+	}
 	advance := x.progress(len(names))
+	const filesPerReader = 8
+	readers := slices.Repeat([]documenter{{memories: x.dir, dir: dir}}, min(runtime.GOMAXPROCS(0), 1+len(names)/filesPerReader))
 	// One segment is encoded while the files of the next are read. More at once would only cost memory.
 	var encoder errgroup.Group
 	encoder.SetLimit(1)
 	for chunk := range slices.Chunk(names, (len(names)+segments-1)/segments) {
-		docs := x.readAll(dir, chunk, advance)
+		docs := readAll(readers, chunk, advance)
 		if len(docs) == 0 {
 			continue
 		}
@@ -43,22 +48,31 @@ func (x *Index) build(names []string, keep func(*segment.Segment)) error {
 			return err
 		})
 	}
-	err = encoder.Wait()
-	if segments > 2 {
-		debug.FreeOSMemory() // before the segments are read, or the two would add up
-	}
-	return err
+	return encoder.Wait()
 }
 
-// readAll reads files on every core, and keeps their order.
-func (x *Index) readAll(dir *scan.Dir, names []string, advance func()) []segment.Doc {
-	const filesPerWorker = 8
+var longBuild sync.Mutex
+
+// beFrugal bounds the heap during a long build, which makes little but garbage.
+func beFrugal() (done func()) {
+	longBuild.Lock()
+	usual := debug.SetGCPercent(75)
+	return func() {
+		defer longBuild.Unlock()
+		debug.SetGCPercent(usual)
+		runtime.GC()         // bluge's pooled buffers outlive one collection
+		debug.FreeOSMemory() // before the segments are read, or the two would add up
+	}
+}
+
+// readAll reads files with every reader at once, and keeps their order.
+func readAll(readers []documenter, names []string, advance func()) []segment.Doc {
 	docs := make([]segment.Doc, len(names))
 	var next atomic.Int64
 	var workers sync.WaitGroup
-	for range min(runtime.GOMAXPROCS(0), 1+len(names)/filesPerWorker) {
+	for r := range readers {
 		workers.Go(func() {
-			d := documenter{memories: x.dir, dir: dir}
+			d := &readers[r]
 			for i := int(next.Add(1)) - 1; i < len(names); i = int(next.Add(1)) - 1 {
 				if doc, exists := d.read(names[i]); exists {
 					docs[i] = doc

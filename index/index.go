@@ -81,6 +81,9 @@ func (x *Index) Rebuild() (memories int, err error) {
 	if err := x.settle(&survey{loose: names}, true); err != nil {
 		return 0, err
 	}
+	for _, l := range x.layers {
+		l.Rest()
+	}
 	return x.set.Memories(), nil
 }
 

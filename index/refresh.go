@@ -96,16 +96,21 @@ func (x *Index) settle(s *survey, save bool) error {
 	}
 	x.set = nil
 	var saveErr error
+	firstBuilt := len(s.layers)
 	if err := x.build(s.loose, func(built *segment.Segment) {
 		l := newLayer(built, "")
 		if save && saveErr == nil {
 			l, saveErr = x.cache.save(built)
-		} else if x.opts.Watch {
-			_ = built.Unpack() // a search reports the failure
 		}
 		s.layers = append(s.layers, l)
 	}); err != nil {
 		return err
+	}
+	for i := firstBuilt; i < len(s.layers) && x.cache.mode == segment.Copied; i++ {
+		var err error
+		if s.layers[i].Segment, err = s.layers[i].Keep(); err != nil {
+			return err
+		}
 	}
 	if save {
 		saveErr = errors.Join(saveErr, x.cache.sweep(s.layers))

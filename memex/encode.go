@@ -63,7 +63,7 @@ func (m Memory) document() *yaml.Node {
 
 // writeFields returns the keys and values of a mapping.
 func writeFields(fields []field) []*yaml.Node {
-	var pairs []*yaml.Node
+	pairs := make([]*yaml.Node, 0, len(fields))
 	for _, f := range fields {
 		if value := f.write(); value != nil {
 			pairs = append(pairs, textNode(f.key), value)

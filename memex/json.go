@@ -17,7 +17,7 @@ import (
 // ones included. Only comments are left behind.
 func EncodeJSON(m Memory) []byte {
 	m.Normalize()
-	return appendJSON(nil, m.mapping())
+	return appendJSON(make([]byte, 0, len(m.Content)+256), m.mapping())
 }
 
 // DecodeJSON reads one JSON object with the keys of a memory file, by the rules
@@ -121,6 +121,9 @@ func appendJSON(out []byte, n *yaml.Node) []byte {
 }
 
 func appendJSONString(out []byte, s string) []byte {
+	if !strings.ContainsFunc(s, func(r rune) bool { return r < ' ' || r > '~' || r == '"' || r == '\\' }) {
+		return append(append(append(out, '"'), s...), '"')
+	}
 	buffer := bytes.NewBuffer(out)
 	encoder := json.NewEncoder(buffer)
 	encoder.SetEscapeHTML(false)

@@ -27,6 +27,9 @@ type Pair struct{ Key, Value *yaml.Node }
 // Name returns the key in lower case, with '_' between words however they
 // were typed: "Created At", "created-at" and "createdAt" are all "created_at".
 func (p Pair) Name() string {
+	if !strings.ContainsFunc(p.Key.Value, func(r rune) bool { return (r < 'a' || r > 'z') && r != '_' }) {
+		return p.Key.Value
+	}
 	var name strings.Builder
 	lower := false
 	for _, r := range p.Key.Value {

@@ -7,10 +7,14 @@ import (
 	"os"
 )
 
-// load always copies: Windows cannot delete a file while it is mapped.
-func load(file *os.File, size int, version uint64, _ Mode) (*Segment, error) {
+// mapFile copies too: Windows cannot delete a file while it is mapped.
+func mapFile(file *os.File, size int, version uint64) (*Segment, error) {
+	return copyIn(file, size, version)
+}
+
+func copyIn(from io.Reader, size int, version uint64) (*Segment, error) {
 	data := make([]byte, size)
-	if _, err := io.ReadFull(file, data); err != nil {
+	if _, err := io.ReadFull(from, data); err != nil {
 		return nil, err
 	}
 	return parse(data, version)

@@ -10,32 +10,44 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// load keeps the file off the heap, where the collector would double its cost.
-// The memory goes back to the system once the segment is unreachable.
-func load(file *os.File, size int, version uint64, mode Mode) (s *Segment, err error) {
-	var data []byte
-	if mode == Mapped {
-		data, err = unix.Mmap(int(file.Fd()), 0, size, unix.PROT_READ, unix.MAP_SHARED)
+// Both ways keep the file off the heap, where the collector would double its
+// cost. The memory goes back to the system once the segment is unreachable.
+
+func mapFile(file *os.File, size int, version uint64) (*Segment, error) {
+	data, err := unix.Mmap(int(file.Fd()), 0, size, unix.PROT_READ, unix.MAP_SHARED)
+	if err != nil { // not every file system can
+		return copyIn(file, size, version)
 	}
-	shared := data != nil
-	if !shared { // also where the file system cannot map
-		if data, err = unix.Mmap(-1, 0, size, unix.PROT_READ|unix.PROT_WRITE, unix.MAP_PRIVATE|unix.MAP_ANON); err != nil {
-			return nil, err
-		}
-		_, err = io.ReadFull(file, data)
-	}
-	release := func(data []byte) { _ = unix.Munmap(data) } // it cannot fail on what Mmap returned
+	s, err := own(data, version)
 	if err == nil {
-		s, err = parse(data, version)
+		s.shared = true
 	}
+	return s, err
+}
+
+func copyIn(from io.Reader, size int, version uint64) (*Segment, error) {
+	data, err := unix.Mmap(-1, 0, size, unix.PROT_READ|unix.PROT_WRITE, unix.MAP_PRIVATE|unix.MAP_ANON)
 	if err != nil {
-		release(data)
 		return nil, err
 	}
-	runtime.AddCleanup(s, release, data)
-	s.shared = shared
+	if _, err := io.ReadFull(from, data); err != nil {
+		unmap(data)
+		return nil, err
+	}
+	return own(data, version)
+}
+
+func own(mapping []byte, version uint64) (*Segment, error) {
+	s, err := parse(mapping, version)
+	if err != nil {
+		unmap(mapping)
+		return nil, err
+	}
+	runtime.AddCleanup(s, unmap, mapping)
 	return s, nil
 }
+
+func unmap(mapping []byte) { _ = unix.Munmap(mapping) } // it cannot fail on what Mmap returned
 
 // Rest says that s will not be read for some time. Its pages then stop
 // counting towards this process, and come back from the file on demand.

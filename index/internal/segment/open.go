@@ -1,9 +1,11 @@
 package segment
 
 import (
+	"bytes"
 	"encoding/binary"
 	"errors"
 	"hash/crc32"
+	"io"
 	"math"
 	"os"
 	"sync"
@@ -37,9 +39,22 @@ func Open(path string, version uint64, mode Mode) (*Segment, error) {
 		return nil, err
 	}
 	defer file.Close()
-	s, err := load(file, int(info.Size()), version, mode)
-	if err == nil && mode == Copied {
-		err = s.Unpack()
+	if mode == Mapped {
+		return mapFile(file, int(info.Size()), version)
+	}
+	return keep(file, int(info.Size()), version)
+}
+
+// Keep returns s as if it had been opened Copied.
+func (s *Segment) Keep() (*Segment, error) {
+	defer s.Rest()
+	return keep(bytes.NewReader(s.data), len(s.data), binary.LittleEndian.Uint64(s.data[4:]))
+}
+
+func keep(from io.Reader, size int, version uint64) (*Segment, error) {
+	s, err := copyIn(from, size, version)
+	if err == nil {
+		err = s.unpack()
 		s.releasePostings()
 	}
 	return s, err

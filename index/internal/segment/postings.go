@@ -1,6 +1,8 @@
 package segment
 
 import (
+	"unsafe"
+
 	bluge "github.com/blugelabs/bluge/index"
 	api "github.com/blugelabs/bluge_segment_api"
 )
@@ -96,6 +98,8 @@ func (f field) EachTerm(visit api.VisitTerm) {
 	}
 }
 
-func (t term) Term() []byte                 { return []byte(t.of.Text) }
+// Term does not copy: bluge asks three times for each, and only reads.
+func (t term) Term() []byte { return unsafe.Slice(unsafe.StringData(t.of.Text), len(t.of.Text)) }
+
 func (t term) Frequency() int               { return min(t.of.Count, mostCount) }
 func (term) EachLocation(api.VisitLocation) {}

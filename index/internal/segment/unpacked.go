@@ -26,8 +26,7 @@ type dictionary struct {
 
 type start struct{ text, postings uint32 }
 
-// Unpack makes searches of s faster. It must come before any other goroutine has s.
-func (s *Segment) Unpack() error {
+func (s *Segment) unpack() error {
 	r, all := s.blugeReader(), new(unpacked)
 	for f := range fieldCount {
 		terms := r.search(nil, f, nil, nil, nil)
