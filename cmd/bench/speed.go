@@ -85,7 +85,9 @@ func (s *store) raceServers(withFTS, withReference bool) error {
 		return err
 	}
 	defer ours.stop()
-	question, keywords := func(q query) string { return q.question }, func(q query) string { return q.keywords }
+	// The two forms have different words, so that neither finds anything warm from the other.
+	question := func(i int) string { return s.query(2 * i).question }
+	keywords := func(i int) string { return s.query(2*i + 1).keywords }
 	tasks := []task{s.searchBatch(ours, question), nil, s.searchBatch(ours, keywords), nil, nil}
 	if withFTS {
 		database, err := s.fts()
@@ -112,7 +114,7 @@ func (s *store) raceServers(withFTS, withReference bool) error {
 		}
 	}
 	// No query is asked twice, so nothing can answer from a cache.
-	times, err := interleave(min(s.lab.rounds, len(s.queries)/batch-1), tasks...)
+	times, err := interleave(min(s.lab.rounds, len(s.queries)/2/batch-1), tasks...)
 	if err != nil {
 		return err
 	}
@@ -123,10 +125,10 @@ func (s *store) raceServers(withFTS, withReference bool) error {
 	return nil
 }
 
-func (s *store) searchBatch(a *agent, form func(query) string) task {
+func (s *store) searchBatch(a *agent, form func(int) string) task {
 	return func(round int) error {
 		for i := range batch {
-			reply, err := a.call("memory_search", object{"query": form(s.query(round*batch + i))})
+			reply, err := a.call("memory_search", object{"query": form(round*batch + i)})
 			if err != nil {
 				return err
 			}
@@ -138,11 +140,11 @@ func (s *store) searchBatch(a *agent, form func(query) string) task {
 	}
 }
 
-func (s *store) ftsBatch(db *peer, form func(query) string) task {
+func (s *store) ftsBatch(db *peer, form func(int) string) task {
 	return func(round int) error {
 		var statements strings.Builder
 		for i := range batch {
-			statements.WriteString(ftsQuery("id, body", form(s.query(round*batch+i)), 8))
+			statements.WriteString(ftsQuery("id, body", form(round*batch+i), 8))
 		}
 		rows, err := db.rows(statements.String())
 		if err == nil && len(rows) < batch {

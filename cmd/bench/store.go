@@ -59,7 +59,7 @@ func (l *lab) newStore(size int) (*store, error) {
 		}
 		s.memories = append(s.memories, m)
 	}
-	for range 200 {
+	for range 2000 {
 		s.queries = append(s.queries, queryFor(s.memories[random.IntN(size)].Content, random))
 	}
 	time.Sleep(100 * time.Millisecond) // a file that has only just changed is read again by the next command
