@@ -27,13 +27,16 @@ func (c Confidence) AtLeast(other Confidence) bool {
 // has, since the words that a question adds to its topic are what it asks for.
 // The figures were calibrated on the benchmark's data.
 func grade(e rank.Evidence, lead float64) Confidence {
-	support := float64(e.Covered+0.1*min(e.Strength, 3)-0.1*e.Unknown) + 0.1*math.Log(min(lead, 2.5))
+	support := float64(e.Covered+0.3*min(e.Strength, 3)-0.15*e.Unknown) + 0.25*math.Log(min(lead, 2.5))
+	if e.LacksFigure {
+		support -= 0.3
+	}
 	switch {
-	case support >= 0.88 && lead >= 1.2:
+	case support >= 1.2 && lead >= 1.2:
 		return High
-	case support >= 0.7 && lead >= 0.6:
+	case support >= 1.02 && lead >= 0.6:
 		return Medium
-	case support >= 0.55 && lead >= 0.4:
+	case support >= 0.87 && lead >= 0.4:
 		return Low
 	}
 	return None

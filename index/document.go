@@ -4,6 +4,7 @@ import (
 	"errors"
 	"io/fs"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/open-memex/open-memex/index/internal/likeness"
@@ -49,6 +50,7 @@ func (d *documenter) read(name string) (segment.Doc, bool) {
 	}
 	r := record{Entry: EntryOf(f), foldHash: foldHash(f.Content), alias: f.Alias, target: f.Target, problems: f.Warnings}
 	doc.Flags, doc.Record, doc.Created = flagsOf(r), r.encode(), r.CreatedAt.UnixMicro()
+	doc.Flags |= manner(f.Memory)
 	doc.Copy = encodeCopy(f)
 	if f.Session != "" {
 		doc.Session = text.Hash(f.Session) | 1
@@ -84,7 +86,18 @@ func flagsOf(r record) segment.Flags {
 	return flags
 }
 
-// addWords fills in doc's terms, sequence and length. The first field is the content.
+// manner returns the flags that say what kind of question a memory could answer.
+func manner(m memex.Memory) (flags segment.Flags) {
+	if strings.HasSuffix(m.Content, "?") || strings.HasSuffix(m.Content, "？") {
+		flags |= segment.Asking
+	}
+	if m.Type == memex.TypeHowto {
+		flags |= segment.Instructing
+	}
+	return flags
+}
+
+// addWords fills in doc's terms, sequence, length and Numeric flag. The first field is the content.
 func (d *documenter) addWords(doc *segment.Doc, fields []string) {
 	for f := range d.positions {
 		if len(d.positions[f]) > 256 || d.positions[f] == nil {
@@ -117,6 +130,9 @@ func (d *documenter) addWords(doc *segment.Doc, fields []string) {
 			}
 			if i == 0 && (t.Kind == text.Word || t.Kind == text.Char) {
 				doc.Length++
+			}
+			if i == 0 && t.IsNumber() {
+				doc.Flags |= segment.Numeric
 			}
 		}
 	}

@@ -68,7 +68,8 @@ type Hit struct {
 // Reason is one share of a score.
 type Reason struct {
 	// Kind is word, stem, identifier, phrase, synonym, related, prefix, typo,
-	// fragment, neighbour, date, nearness, breadth, subject, time or salience.
+	// fragment, neighbour, date, nearness, opening, breadth, subject, time,
+	// intent or salience.
 	// More may be added.
 	Kind string `json:"kind"`
 	// Query is the part of the query that earned the points, if one did.

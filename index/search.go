@@ -16,7 +16,7 @@ const (
 	// successorShare is what a memory earns of the points of one that it replaced.
 	successorShare = 0.9
 	// spareCandidates are examined beyond the limit, since a closer look reorders them.
-	spareCandidates = 32
+	spareCandidates = 16
 )
 
 // Search returns the live memories that match q best.

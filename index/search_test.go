@@ -170,6 +170,36 @@ func TestNeighboursNeverOutrankAMatch(t *testing.T) {
 	s.expect(query{Text: "kiwi", AllWords: true}, "question long")
 }
 
+func TestAQuestionInAConversationYieldsToAStatement(t *testing.T) {
+	t.Parallel()
+	s := holding(t, "asks: Is it a kiwi?\nsession: talk", "tells: It is a kiwi\nsession: talk\ncreated_at: 2026-01-04")
+	s.expect(query{Text: "kiwi"}, "tells asks")
+}
+
+func TestEverydayWordsWeighLess(t *testing.T) {
+	t.Parallel()
+	s := holding(t, "kafka: Kafka\ncreated_at: 2026-01-01", "several: Several", "finish: Finish", "container: Container\ncreated_at: 2026-01-01", "wine: Wine")
+	s.expect(query{Text: "several finished kafka"}, "kafka finish several")
+	s.expect(query{Text: "finish containers"}, "container finish") // not a form of "contain"
+	s.expect(query{Text: "wide"}, "")                              // a real word, so no typo
+}
+
+func TestAQuestionPrefersItsKindOfAnswer(t *testing.T) {
+	t.Parallel()
+	s := holding(t,
+		"steps: Kiwi peeling takes a knife\ntype: howto\ncreated_at: 2025-01-01",
+		"figure: Kiwi crates hold 40 pieces\ncreated_at: 2025-01-01",
+		"fresh: Kiwi crates travel by rail\ncreated_at: 2026-06-01",
+		"plain: Kiwi is green\ncreated_at: 2025-01-01")
+	for question, want := range map[string]string{
+		"kiwi": "plain", "how do I get a kiwi?": "steps", "how many kiwi crates?": "figure", "where is the kiwi now?": "fresh",
+	} {
+		s.expectFirst(question, want)
+	}
+	s = holding(t, "late: Nobody on the third floor eats kiwi", "early: Kiwi nobody on the third floor eats\ncreated_at: 2025-01-01")
+	s.expectFirst("kiwi", "early")
+}
+
 func TestSalience(t *testing.T) {
 	t.Parallel()
 	s := holding(t, "minor: kiwi mango\nimportance: 1", "major: kiwi lime\nimportance: 5", "middling: kiwi plum")
@@ -184,7 +214,7 @@ func TestReasons(t *testing.T) {
 	for _, r := range holding(t, "a: Our SSO needs a webhook").search(query{Text: "单点登录 webhok"}).Hits[0].Reasons {
 		got = append(got, strings.TrimSpace(r.Kind+" "+r.Query+" "+r.Match))
 	}
-	if got, want := strings.Join(got, ", "), "synonym 单点登录 sso, typo webhok webhook, breadth, salience"; got != want {
+	if got, want := strings.Join(got, ", "), "synonym 单点登录 sso, typo webhok webhook, opening, breadth, salience"; got != want {
 		t.Errorf("the reasons are %s, want %s", got, want)
 	}
 }

@@ -70,6 +70,9 @@ func (c *Corpus) ID(d Doc) string {
 // Stamp returns the version of d's file.
 func (c *Corpus) Stamp(d Doc) uint64 { p, i := c.locate(d); return p.Stamp(i) }
 
+// Flags returns d's flags.
+func (c *Corpus) Flags(d Doc) segment.Flags { p, i := c.locate(d); return p.Flags(i) }
+
 // Record returns d's record.
 func (c *Corpus) Record(d Doc) []byte { p, i := c.locate(d); return p.Record(i) }
 

@@ -23,6 +23,8 @@ const (
 	Scattered
 	// Labelled is segment.Labelled.
 	Labelled
+	// Asking is segment.Asking. It too is set only within a session, where an answer may follow.
+	Asking
 )
 
 // threads chains the findable memories of each session in the order in which they were saved.
@@ -69,8 +71,11 @@ func (s *Set) linkSessions() threads {
 			if place&Scattered != 0 {
 				place, t.scattered[m.doc] = Scattered, around
 			}
-			if place != 0 && m.labelled {
+			if place != 0 && m.flags&segment.Labelled != 0 {
 				place |= Labelled
+			}
+			if place != 0 && m.flags&segment.Asking != 0 {
+				place |= Asking
 			}
 			t.places[m.doc] = place
 		}
@@ -79,9 +84,9 @@ func (s *Set) linkSessions() threads {
 }
 
 type member struct {
-	created  int64
-	doc      Doc
-	labelled bool
+	created int64
+	doc     Doc
+	flags   segment.Flags
 }
 
 // sessions groups the findable memories by session.
@@ -102,7 +107,7 @@ func (s *Set) sessions() (sessions [][]member) {
 				}
 				last = session
 			}
-			sessions[number] = append(sessions[number], member{part.Created(i), docOf(p, i), part.Flags(i)&segment.Labelled != 0})
+			sessions[number] = append(sessions[number], member{part.Created(i), docOf(p, i), part.Flags(i)})
 		}
 	}
 	return sessions

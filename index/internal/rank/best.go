@@ -138,7 +138,7 @@ func (s *Scores) find(byDoc []*Candidate, clause, way int) {
 		if next != p.Doc {
 			continue
 		}
-		if m, points := &byDoc[0].found[clause], s.points(w, p); points > m.points {
+		if m, points := &byDoc[0].found[clause], w.points(p, s.gain(p)); points > m.points {
 			*m = match{int32(way), points}
 		}
 	}

@@ -1,9 +1,6 @@
 package rank
 
 import (
-	"slices"
-	"strings"
-	"sync"
 	"unicode"
 	"unicode/utf8"
 
@@ -11,12 +8,12 @@ import (
 )
 
 // closerLook is the points that depend on which words a memory has, and where.
-type closerLook struct{ nearness, breadth, subject, time float32 }
+type closerLook struct{ nearness, opening, breadth, subject, time, intent float32 }
 
-func (l closerLook) reasons() [4]Reason {
+func (l closerLook) reasons() [6]Reason {
 	return [...]Reason{
-		{Kind: Nearness, Points: l.nearness}, {Kind: Breadth, Points: l.breadth},
-		{Kind: Subject, Points: l.subject}, {Kind: Time, Points: l.time},
+		{Kind: Nearness, Points: l.nearness}, {Kind: Opening, Points: l.opening}, {Kind: Breadth, Points: l.breadth},
+		{Kind: Subject, Points: l.subject}, {Kind: Time, Points: l.time}, {Kind: Intent, Points: l.intent},
 	}
 }
 
@@ -27,13 +24,15 @@ func (s *Scores) lookCloser(c *Candidate) {
 	add := func(share *float32, points float32) { *share, c.Points = points, c.Points+points }
 	words := s.reader.Sequence(c.Doc)
 	add(&c.closer.nearness, s.nearness(words, c.found))
+	add(&c.closer.opening, s.opening(words, c.found))
 	add(&c.closer.breadth, breadthWeight*s.breadth(c.found)*c.Points)
 	if s.opensWithName(words, c.found) {
 		add(&c.closer.subject, subjectWeight*c.Points)
 	}
-	if s.asksWhen() && tellsTime(words) {
+	if s.asks.when && tellsTime(words) {
 		add(&c.closer.time, timeWeight*c.Points)
 	}
+	add(&c.closer.intent, s.fitness(c.Doc)*c.Points)
 }
 
 func (s *Scores) code(clause int, m match) text.Code {
@@ -54,6 +53,24 @@ func (s *Scores) nearness(words text.Sequence, found []match) (points float32) {
 			}
 		}
 		previous = j
+	}
+	return points
+}
+
+// opening rewards each word by how early in the content it first stands.
+func (s *Scores) opening(words text.Sequence, found []match) (points float32) {
+	const halvedAt = 6
+	for j, m := range found {
+		if m.points == 0 {
+			continue
+		}
+		code := s.code(j, m)
+		for i := 0; i < words.Len() && words.At(i) != text.Break; i++ {
+			if words.At(i) == code {
+				points += openingWeight * m.points * halvedAt / float32(halvedAt+i)
+				break
+			}
+		}
 	}
 	return points
 }
@@ -83,30 +100,6 @@ func (s *Scores) opensWithName(words text.Sequence, found []match) bool {
 		first, _ := utf8.DecodeRuneInString(c.typed)
 		name := unicode.IsUpper(first) && c.token.First > 0 && s.Text[c.token.Start-1] == ' '
 		if name && m.points > 0 && words.At(0) == s.code(j, m) {
-			return true
-		}
-	}
-	return false
-}
-
-func (p *plan) asksWhen() bool {
-	opening := p.terms[:min(2, len(p.terms))]
-	return len(opening) == 2 && opening[0] == "when" && text.IsStop(opening[1]) ||
-		slices.Equal(opening, []string{"how", "long"}) || slices.Equal(opening, []string{"what", "time"})
-}
-
-// timeWords are stems.
-var timeWords = sync.OnceValue(func() (codes []text.Code) {
-	for term := range strings.FieldsSeq(`yesterday today tomorrow tonight morn night minut hour day week weekend month year
-		ago last next recent sinc utc monday tuesday wednesday thursday friday saturday sunday`) {
-		codes = append(codes, text.CodeOf(term))
-	}
-	return codes
-})
-
-func tellsTime(words text.Sequence) bool {
-	for i := range words.Len() {
-		if slices.Contains(timeWords(), words.At(i)) {
 			return true
 		}
 	}

@@ -1,5 +1,7 @@
 package rank
 
+import "github.com/open-memex/open-memex/index/internal/segment"
+
 // Evidence measures a memory against a question, leaving out its neighbours.
 type Evidence struct {
 	// Covered is the share of the question that the memory has, by rarity.
@@ -8,6 +10,8 @@ type Evidence struct {
 	Unknown float32
 	// Strength is the memory's own points, in units of one word that no other memory has.
 	Strength float32
+	// LacksFigure is set if the question asks for a number, and the memory has none.
+	LacksFigure bool
 }
 
 // certainty is how surely w means the word. A prefix scores little beside the
@@ -44,5 +48,5 @@ func (s *Scores) Evidence(of Candidate) Evidence {
 		e.Covered += s.dateRarity * s.timeliness(of.Doc)
 		e.Strength += s.dateRarity * s.timeliness(of.Doc)
 	}
-	return Evidence{e.Covered / whole, e.Unknown / whole, e.Strength / s.idf(1)}
+	return Evidence{e.Covered / whole, e.Unknown / whole, e.Strength / s.idf(1), s.asks.figure && !s.is(of.Doc, segment.Numeric)}
 }

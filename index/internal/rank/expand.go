@@ -162,7 +162,7 @@ func (p *plan) joinWithNext(i int) {
 // matched, those that it may be a slip for.
 func (p *plan) guess(c *clause, understood bool) {
 	form, i := c.token.Form, c.token.First
-	if c.token.Kind == text.Stop || text.IsLight(c.token.Term) || c.dated {
+	if c.token.Kind == text.Stop || c.token.Usage() == text.Light || c.dated {
 		return
 	}
 	if len(form) >= leastPrefix {
@@ -176,7 +176,7 @@ func (p *plan) guess(c *clause, understood bool) {
 			p.offer(i, i, p.way(Synonym, joinedWeight, p.analyzer.Stem(form[:cut]), p.analyzer.Stem(form[cut:])))
 		}
 	}
-	if !understood && len(c.ways) == 0 {
+	if !understood && len(c.ways) == 0 && c.token.Usage() == text.Specific {
 		p.offerTerms(i, i, Typo, typoWeight, p.reader.Corrections(&p.analyzer, form, mostCompletions))
 	}
 	// A long word is still known by its start when its end is wrong.

@@ -41,8 +41,10 @@ const (
 	Date       Kind = "date"
 	Nearness   Kind = "nearness"
 	Breadth    Kind = "breadth"
+	Opening    Kind = "opening"
 	Subject    Kind = "subject"
 	Time       Kind = "time"
+	Intent     Kind = "intent"
 )
 
 // clause is one word of the query, however often the query repeats it.
@@ -168,8 +170,10 @@ func (p *plan) makeClauses(words []text.Token, phrases []phrase) {
 			switch {
 			case t.Kind == text.Char:
 				c.weight = charWeight
-			case c.dated || text.IsLight(t.Term):
+			case c.dated || t.Usage() == text.Light:
 				c.weight = lightWeight
+			case t.Usage() == text.Common:
+				c.weight = commonWeight
 			}
 			known[t.Term], p.clauses = c, append(p.clauses, c)
 		}

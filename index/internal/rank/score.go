@@ -16,6 +16,7 @@ type Scores struct {
 	cells   []cell
 	// dateRarity is what being saved within the query's period is worth.
 	dateRarity float32
+	asks       intent
 }
 
 // Score matches req against c.
@@ -25,7 +26,7 @@ func Score(c *corpus.Corpus, req Request) (*Scores, error) {
 		return nil, err
 	}
 	memories, meanLength := c.Size()
-	s := &Scores{plan: p, memories: memories, perWord: saturation * lengthWeight / meanLength, cells: takeCells(c)}
+	s := &Scores{plan: p, memories: memories, perWord: saturation * lengthWeight / meanLength, cells: takeCells(c), asks: p.intent()}
 	for n, clause := range s.clauses {
 		s.weigh(clause)
 		for i := range clause.ways {
@@ -52,10 +53,17 @@ func (s *Scores) idf(df float32) float32 {
 	return float32(math.Log(1 + (float64(s.memories)-float64(df)+0.5)/(float64(df)+0.5)))
 }
 
-// points is what a way is worth, by how often and in how long a text it occurs: BM25.
-func (s *Scores) points(w *way, p corpus.Posting) float32 {
+// gain is BM25's factor for how often, and in how long a text, a term occurs.
+func (s *Scores) gain(p corpus.Posting) float32 {
 	count := float32(p.Count)
-	gain := count * (saturation + 1) / (count + saturation*(1-lengthWeight) + s.perWord*float32(p.Length))
+	return count * (saturation + 1) / (count + saturation*(1-lengthWeight) + s.perWord*float32(p.Length))
+}
+
+// points is what w is worth to the memory that has it.
+func (w *way) points(p corpus.Posting, gain float32) float32 {
+	if p.Place&corpus.Asking != 0 {
+		gain *= askingShare
+	}
 	return w.worth * max(leastGain, gain)
 }
 
@@ -95,11 +103,11 @@ func (s *Scores) credit(n int, w *way) {
 	}
 	spreads := reason == direct && !s.AllWords
 	for _, p := range w.postings {
-		points := s.points(w, p)
-		s.cells[p.Doc].raise(round, points, reason)
+		gain := s.gain(p)
+		s.cells[p.Doc].raise(round, w.points(p, gain), reason)
 		if spreads && p.Place != 0 {
 			// Less than the same way is worth to any memory that has it itself.
-			s.spread(p, round, min(points, w.worth))
+			s.spread(p, round, w.worth*min(gain, 1))
 		}
 	}
 }

@@ -8,6 +8,8 @@ const (
 	lengthWeight float32 = 0.4
 	// leastGain is what one occurrence is worth in however long a text.
 	leastGain float32 = 0.7
+	// askingShare is for a text that ends in a question, which has the words of an answer and is none.
+	askingShare float32 = 0.7
 )
 
 // What a match is worth, where the query's own word in another form is 1.
@@ -18,7 +20,7 @@ const (
 	declaredWeight   float32 = 0.95
 	sameWeight       float32 = 0.9
 	instanceWeight   float32 = 0.65
-	relatedWeight    float32 = 0.6
+	relatedWeight    float32 = 0.65
 	generalWeight    float32 = 0.3
 	joinedWeight     float32 = 0.9
 	fragmentWeight   float32 = 0.5
@@ -35,17 +37,18 @@ const (
 
 // What a word of the query weighs, where an ordinary one is 1.
 const (
-	lightWeight float32 = 0.4
-	partWeight  float32 = 0.7
-	charWeight  float32 = 0.55
-	dateWeight  float32 = 1
+	lightWeight  float32 = 0.4
+	commonWeight float32 = 0.65
+	partWeight   float32 = 0.7
+	charWeight   float32 = 0.55
+	dateWeight   float32 = 1.5
 )
 
 // What a word is worth to the memories one and two places after and before it
 // in a session. All are below leastGain: context never beats having the word.
 const (
-	nextWeight       float32 = 0.6
-	secondNextWeight float32 = 0.45
+	nextWeight       float32 = 0.66
+	secondNextWeight float32 = 0.55
 	lastWeight       float32 = 0.5
 	secondLastWeight float32 = 0.35
 	// labelledShare scales them for a note that stands alone.
@@ -57,9 +60,16 @@ const (
 	// nearnessWeight is for words that stand together as they do in the query.
 	nearnessWeight float32 = 0.2
 	// breadthWeight is for having all the query's words, rather than one rare one.
-	breadthWeight float32 = 0.7
+	breadthWeight float32 = 0.45
+	// openingWeight is for words near the start, where a note names its matter.
+	openingWeight float32 = 0.3
 	// subjectWeight is for opening with a name that the query has.
 	subjectWeight float32 = 0.4
 	// timeWeight is for telling a time when the question asks for one.
 	timeWeight float32 = 0.25
+	// stepsWeight is for a how-to when it asks how, and figureWeight for a number when it asks for one.
+	stepsWeight  float32 = 0.3
+	figureWeight float32 = 0.2
+	// freshWeight is for being new when it asks how things are now.
+	freshWeight float32 = 0.8
 )

@@ -75,6 +75,12 @@ const (
 	// Labelled marks a memory with a type or tags: a note that was written to
 	// stand alone, rather than a turn of a conversation.
 	Labelled
+	// Asking marks a text that ends in a question mark.
+	Asking
+	// Instructing marks a how-to.
+	Instructing
+	// Numeric marks a text that has a number.
+	Numeric
 )
 
 // Segment is an open segment. It is safe for concurrent use.

@@ -20,18 +20,6 @@ should so some such than that the their theirs them themselves then there these 
 until up upon us very via was we were what whats when where whether which while who whom whose why will with would you
 your yours yourself dont doesnt didnt isnt arent cant wont shouldnt anyone anything someone something`
 
-// IsLight reports whether a term mostly frames a question, as in "what is the
-// right way to get…". A small store cannot learn that from its own statistics.
-func IsLight(term string) bool { return lightTerms()[term] != 0 }
-
-// The list holds stems, so that no query waits for the stemmer to make them.
-var lightTerms = sync.OnceValue(func() map[string]uint16 {
-	return numbered(`use get go make take put give come keep let say tell ask know think want need like mean happen
-	see look find tri thing stuff way kind sort lot one still realli actual exact current usual general now alreadi
-	suppos ok okay right proper correct best good new mention describ explain rememb remind recal regard may mayb
-	possibl abl sure anywher somewher everyth everi yet even well around instead without long often`)
-})
-
 func numbered(words string) map[string]uint16 {
 	list := strings.Fields(words)
 	numbers := make(map[string]uint16, len(list))

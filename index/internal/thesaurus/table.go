@@ -53,7 +53,7 @@ func linesWith(a *text.Analyzer, terms []string) (lines []string) {
 		return nil
 	case text.IsStop(start): // it counts only in an entry such as "on call"
 		start += " " + terms[1][:1]
-	case n > 2 && (start[n-1] == 'i' || start[n-1] == 'e'): // a stem may end unlike its word: retri, retry
+	case n > 2 && (start[n-1] == 'i' || start[n-1] == 'e' || strings.HasSuffix(start, "bl")): // a stem may end unlike its word: retri, retry
 		start = start[:n-1]
 	}
 	for _, offset := range offsets()[start[0]] {
