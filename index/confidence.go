@@ -32,7 +32,7 @@ func grade(e rank.Evidence, lead float64) Confidence {
 		support -= 0.3
 	}
 	switch {
-	case support >= 1.2 && lead >= 1.2:
+	case support >= 1.3 && lead >= 1.2:
 		return High
 	case support >= 1.02 && lead >= 0.6:
 		return Medium
