@@ -168,6 +168,12 @@ func TestNeighboursNeverOutrankAMatch(t *testing.T) {
 	s.expect(query{Text: "kiwi"}, "question long answer after")
 	s.expect(query{Text: "kiwi", Limit: 2}, "question long")
 	s.expect(query{Text: "kiwi", AllWords: true}, "question long")
+
+	// The neighbour has every advantage: the exact form, and the highest importance.
+	s = holding(t, turn("exact", "Mangoes", 1), turn("next", "Fine", 2)+"\nimportance: 5",
+		"long: "+strings.Repeat("padding ", 2000)+"mango\nimportance: 1")
+	s.fill(20)
+	s.expect(query{Text: "mangoes", Limit: 2}, "exact long")
 }
 
 func TestAQuestionInAConversationYieldsToAStatement(t *testing.T) {
@@ -196,6 +202,11 @@ func TestAQuestionPrefersItsKindOfAnswer(t *testing.T) {
 	} {
 		s.expectFirst(question, want)
 	}
+	for i := range 60 {
+		s.put(fmt.Sprint("old-", i), "Kiwi\ncreated_at: 2024-01-01")
+	}
+	s.expect(query{Text: "where is the kiwi now?", Limit: 1}, "fresh")
+
 	s = holding(t, "late: Nobody on the third floor eats kiwi", "early: Kiwi nobody on the third floor eats\ncreated_at: 2025-01-01")
 	s.expectFirst("kiwi", "early")
 }
@@ -253,7 +264,7 @@ func TestConfidence(t *testing.T) {
 func FuzzSearch(f *testing.F) {
 	for _, text := range []string{
 		``, `"`, `""`, `a AND (b OR NOT c*) ^2 ~ field:"x`, `\`, "\x00\xff", `C++ .NET 1.2.3.`, `the "of the" in May 2026 last 3 days`,
-		`2026年13月45日 的`, "e\u0301\u0301 ｶﾞ ﷺ ½", strings.Repeat("kiwi mango_", 1400), "2026-01-05", "yesterday",
+		`2026年13月45日 的`, "e\u0301\u0301 ｶﾞ ﷺ ½", strings.Repeat("kiwi mango_", 1400), "2026-01-05", "yesterday", "how many kiwi are there now?",
 	} {
 		f.Add(text, false, true)
 	}

@@ -175,6 +175,17 @@ func TestHomeIsNoProject(t *testing.T) {
 	agent.Call("memory_add", sandbox.Args{"content": "I like tea", "scope": "personal"})
 }
 
+func TestPipedCallsAreAnswered(t *testing.T) {
+	t.Parallel()
+	server := sandbox.NewRepo(t).Command("open-memex", "mcp")
+	server.Stdin = strings.NewReader(`{"jsonrpc": "2.0", "id": 1, "method": "initialize", "params": {"protocolVersion": "2025-06-18", "capabilities": {}, "clientInfo": {"name": "pipe", "version": "1"}}}
+{"jsonrpc": "2.0", "method": "notifications/initialized"}
+{"jsonrpc": "2.0", "id": 2, "method": "tools/call", "params": {"name": "memory_search", "arguments": {"query": "kiwi"}}}`)
+	if out, err := server.Output(); err != nil || !strings.Contains(string(out), "No memory matches") {
+		t.Errorf("%v: %s", err, out)
+	}
+}
+
 func TestABadLineDoesNotEndTheSession(t *testing.T) {
 	t.Parallel()
 	server := sandbox.NewRepo(t).Command("open-memex", "mcp")

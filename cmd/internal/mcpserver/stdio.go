@@ -11,6 +11,8 @@ import (
 	"math"
 	"runtime"
 	"sync"
+	"sync/atomic"
+	"time"
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
@@ -38,15 +40,29 @@ type stdio struct {
 	open context.Context
 	end  context.CancelCauseFunc
 
-	batches batches
-	writing sync.Mutex
-	out     io.Writer
+	unanswered atomic.Int64
+	batches    batches
+	writing    sync.Mutex
+	out        io.Writer
 }
 
 // Connect reads in a goroutine, since Close cannot interrupt a read.
 func (s *stdio) Connect(context.Context) (mcp.Connection, error) {
-	go func() { s.end(cmp.Or(s.readLines(), io.EOF)) }()
+	go func() {
+		err := s.readLines()
+		s.awaitAnswers()
+		s.end(cmp.Or(err, io.EOF))
+	}()
 	return s, nil
+}
+
+// awaitAnswers lets the calls of someone who has piped them in finish. At the
+// end of its input the SDK cancels them, and sends no reply.
+func (s *stdio) awaitAnswers() {
+	const patience = 2 * time.Second
+	for start := time.Now(); s.unanswered.Load() > 0 && time.Since(start) < patience; {
+		time.Sleep(time.Millisecond)
+	}
 }
 
 func (s *stdio) readLines() error {
@@ -58,6 +74,9 @@ func (s *stdio) readLines() error {
 			return err
 		}
 		for _, message := range messages {
+			if request, ok := message.(*jsonrpc.Request); ok && request.IsCall() {
+				s.unanswered.Add(1)
+			}
 			select {
 			case s.incoming <- message:
 			case <-s.open.Done():
@@ -131,6 +150,7 @@ func (s *stdio) Write(ctx context.Context, message jsonrpc.Message) error {
 		return err
 	}
 	if response, ok := message.(*jsonrpc.Response); ok {
+		defer s.unanswered.Add(-1)
 		if line = s.batches.answer(response.ID, line); line == nil {
 			return nil
 		}

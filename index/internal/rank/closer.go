@@ -8,12 +8,12 @@ import (
 )
 
 // closerLook is the points that depend on which words a memory has, and where.
-type closerLook struct{ nearness, opening, breadth, subject, time, intent float32 }
+type closerLook struct{ nearness, opening, breadth, subject, time float32 }
 
-func (l closerLook) reasons() [6]Reason {
+func (l closerLook) reasons() [5]Reason {
 	return [...]Reason{
 		{Kind: Nearness, Points: l.nearness}, {Kind: Opening, Points: l.opening}, {Kind: Breadth, Points: l.breadth},
-		{Kind: Subject, Points: l.subject}, {Kind: Time, Points: l.time}, {Kind: Intent, Points: l.intent},
+		{Kind: Subject, Points: l.subject}, {Kind: Time, Points: l.time},
 	}
 }
 
@@ -32,7 +32,6 @@ func (s *Scores) lookCloser(c *Candidate) {
 	if s.asks.when && tellsTime(words) {
 		add(&c.closer.time, timeWeight*c.Points)
 	}
-	add(&c.closer.intent, s.fitness(c.Doc)*c.Points)
 }
 
 func (s *Scores) code(clause int, m match) text.Code {

@@ -48,5 +48,5 @@ func (s *Scores) Evidence(of Candidate) Evidence {
 		e.Covered += s.dateRarity * s.timeliness(of.Doc)
 		e.Strength += s.dateRarity * s.timeliness(of.Doc)
 	}
-	return Evidence{e.Covered / whole, e.Unknown / whole, e.Strength / s.idf(1), s.asks.figure && !s.is(of.Doc, segment.Numeric)}
+	return Evidence{e.Covered / whole, e.Unknown / whole, e.Strength / s.idf(1), s.asks.quantity && !s.is(of.Doc, segment.Numeric)}
 }

@@ -13,7 +13,11 @@ import (
 )
 
 // intent is what kind of answer a question asks for, as far as its English wording shows.
-type intent struct{ when, steps, figure, fresh bool }
+type intent struct {
+	when, steps, fresh bool
+	// A question for a quantity needs a number; one that names a measure may.
+	quantity, measure bool
+}
 
 func (p *plan) intent() intent {
 	terms := " " + strings.Join(p.terms, " ") + " "
@@ -24,15 +28,30 @@ func (p *plan) intent() intent {
 		return slices.ContainsFunc(stems, func(stem string) bool { return strings.HasPrefix(terms, stem) })
 	}
 	return intent{
-		when:  opens(" how long ", " what time ") || opens(" when ") && len(p.terms) > 1 && text.IsStop(p.terms[1]),
-		steps: opens(" how do ", " how can ", " how to ", " how should "),
-		figure: has(" how many ", " how much ", " how long ", " how often ", " how big ", " how larg ", " how fast ", " how quick ", " how soon ",
-			" limit ", " max ", " maximum ", " minimum ", " size ", " threshold ", " version ", " port "),
-		fresh: has(" now ", " current ", " these day ", " nowaday ", " latest ", " still "),
+		when:     opens(" how long ", " what time ") || opens(" when ") && len(p.terms) > 1 && text.IsStop(p.terms[1]),
+		steps:    opens(" how do ", " how can ", " how to ", " how should "),
+		quantity: has(" how many ", " how much ", " how long ", " how often ", " how big ", " how larg ", " how fast ", " how quick ", " how soon "),
+		measure:  has(" limit ", " max ", " maximum ", " minimum ", " size ", " threshold ", " version ", " port "),
+		fresh:    has(" now ", " current ", " these day ", " nowaday ", " latest ", " still "),
 	}
 }
 
 func (p *plan) is(doc corpus.Doc, flag segment.Flags) bool { return p.reader.Flags(doc)&flag != 0 }
+
+// creditIntent raises every direct match by its fitness. A closer look would
+// come too late for the one new memory among many old ones with the same words.
+func (s *Scores) creditIntent() {
+	if a := s.asks; !a.steps && !a.quantity && !a.measure && !a.fresh {
+		return
+	}
+	for first, end := range s.reader.Ranges() {
+		for doc := first; doc < end; doc++ {
+			if at := &s.cells[doc]; at.reasons&direct != 0 {
+				at.earlier += s.fitness(doc) * at.total()
+			}
+		}
+	}
+}
 
 // fitness is what a memory gains for being the kind of answer asked for, as a share of its points.
 func (s *Scores) fitness(doc corpus.Doc) (share float32) {
@@ -40,7 +59,7 @@ func (s *Scores) fitness(doc corpus.Doc) (share float32) {
 	if s.asks.steps && s.is(doc, segment.Instructing) {
 		share += stepsWeight
 	}
-	if s.asks.figure && s.is(doc, segment.Numeric) {
+	if (s.asks.quantity || s.asks.measure) && s.is(doc, segment.Numeric) {
 		share += figureWeight
 	}
 	if s.asks.fresh {

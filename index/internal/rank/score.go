@@ -36,6 +36,7 @@ func Score(c *corpus.Corpus, req Request) (*Scores, error) {
 	if s.period != nil {
 		s.creditPeriod()
 	}
+	s.creditIntent()
 	if s.AllWords {
 		s.requireAll()
 	}

@@ -45,9 +45,10 @@ const (
 )
 
 // What a word is worth to the memories one and two places after and before it
-// in a session. All are below leastGain: context never beats having the word.
+// in a session. All stay below leastGain, also with exactWeight and the nudge of
+// salience: context never beats having the word.
 const (
-	nextWeight       float32 = 0.66
+	nextWeight       float32 = 0.63
 	secondNextWeight float32 = 0.55
 	lastWeight       float32 = 0.5
 	secondLastWeight float32 = 0.35

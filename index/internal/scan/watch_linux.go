@@ -18,19 +18,15 @@ type Watcher struct {
 	buffer        []byte // nil while nothing is watched
 	fd            int
 	device, inode uint64
-	// missing is set if there was no directory at the last call.
-	missing bool
 }
 
 // Changes returns the memory files in path that were touched since the last
 // call. If complete is false, any of them may have been.
 func (w *Watcher) Changes(path string) (names []string, complete bool) {
 	var st unix.Stat_t
-	err := unix.Stat(path, &st)
-	wasMissing := w.missing
-	if w.missing = errors.Is(err, unix.ENOENT); err != nil {
+	if unix.Stat(path, &st) != nil {
 		w.Close()
-		return nil, w.missing && wasMissing
+		return nil, false
 	}
 	device := uint64(st.Dev) //nolint:unconvert // narrower on some architectures
 	if w.buffer != nil && w.device == device && w.inode == st.Ino {
