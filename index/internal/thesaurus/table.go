@@ -21,15 +21,24 @@ var (
 	termsAt  sync.Map // offset of an entry → []string
 )
 
-// offsets says where the entries begin, by their first byte.
-var offsets = sync.OnceValue(func() (byFirst *[256][]int32) {
-	byFirst = new([256][]int32)
-	for i := 0; i+2 < len(table); i++ {
+// opening is where an entry begins. Its next two bytes rule most entries out without a look at the table.
+type opening struct {
+	offset int32
+	next   [2]byte
+}
+
+// openings lists the entries by their first byte.
+var openings = sync.OnceValue(func() (byFirst *[256][]opening) {
+	byFirst = new([256][]opening)
+	note := func(i int) {
+		byFirst[table[i]] = append(byFirst[table[i]], opening{int32(i), [2]byte{table[i+1], table[i+2]}})
+	}
+	for i := 0; i+4 < len(table); i++ {
 		switch table[i] {
 		case '\n':
-			byFirst[table[i+1]] = append(byFirst[table[i+1]], int32(i+1))
+			note(i + 1)
 		case ',', '|', '>':
-			byFirst[table[i+2]] = append(byFirst[table[i+2]], int32(i+2))
+			note(i + 2)
 		}
 	}
 	return byFirst
@@ -56,9 +65,12 @@ func linesWith(a *text.Analyzer, terms []string) (lines []string) {
 	case n > 2 && (start[n-1] == 'i' || start[n-1] == 'e' || strings.HasSuffix(start, "bl")): // a stem may end unlike its word: retri, retry
 		start = start[:n-1]
 	}
-	for _, offset := range offsets()[start[0]] {
-		before, rest := table[:offset], table[offset:]
-		if !strings.HasPrefix(rest, start) || !hasPrefix(terms, entryAt(a, offset)) {
+	for _, at := range openings()[start[0]] {
+		if len(start) > 2 && at.next != [2]byte{start[1], start[2]} {
+			continue
+		}
+		before, rest := table[:at.offset], table[at.offset:]
+		if !strings.HasPrefix(rest, start) || !hasPrefix(terms, entryAt(a, at.offset)) {
 			continue
 		}
 		line := table[strings.LastIndexByte(before, '\n')+1 : len(before)+strings.IndexByte(rest, '\n')]
