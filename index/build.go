@@ -13,8 +13,9 @@ import (
 	"github.com/open-memex/open-memex/index/internal/segment"
 )
 
-// build reads the named files into new segments, and hands them to keep one at a time.
-func (x *Index) build(names []string, keep func(*segment.Segment)) error {
+// build reads the named files into new segments, and hands them to keep one at
+// a time. Unless they are to be saved, they are overlays.
+func (x *Index) build(names []string, toSave bool, keep func(*segment.Segment)) error {
 	if len(names) == 0 {
 		return nil
 	}
@@ -32,6 +33,10 @@ func (x *Index) build(names []string, keep func(*segment.Segment)) error {
 	advance := x.progress(len(names))
 	const filesPerReader = 8
 	readers := slices.Repeat([]documenter{{memories: x.dir, dir: dir}}, min(runtime.GOMAXPROCS(0), 1+len(names)/filesPerReader))
+	encode := segment.BuildOverlay
+	if toSave {
+		encode = segment.Build
+	}
 	// One segment is encoded while the files of the next are read. More at once would only cost memory.
 	var encoder errgroup.Group
 	encoder.SetLimit(1)
@@ -41,7 +46,7 @@ func (x *Index) build(names []string, keep func(*segment.Segment)) error {
 			continue
 		}
 		encoder.Go(func() error {
-			built, err := segment.Build(docs, x.cache.version)
+			built, err := encode(docs, x.cache.version)
 			if err == nil {
 				keep(built)
 			}

@@ -9,7 +9,11 @@ import (
 const (
 	// mostUnsaved is how many files every process may have to read for itself,
 	// before one writes a segment for them all.
-	mostUnsaved = 12
+	mostUnsaved = 3
+	// mostWatched is the same for a server, which reads them once, and must look at every file to save.
+	mostWatched = 12
+	// fewDocuments are not worth rewriting a segment for.
+	fewDocuments = 12
 	// mostMerged bounds the work that merging adds to an ordinary command.
 	mostMerged = segment.MaxDocs / 2
 	// smallIndex is the size up to which even merging everything takes no time.
@@ -17,16 +21,16 @@ const (
 )
 
 // wantsSaving reports whether the cache should be written.
-func (s *survey) wantsSaving() bool {
+func (s *survey) wantsSaving(watching bool) bool {
 	unsaved := len(s.loose)
 	for _, l := range s.layers {
 		if l.file == "" {
 			unsaved += l.Count()
-		} else if mostlyOutdated(l) && (l.Len() > mostUnsaved || l.Count() == 0) {
+		} else if mostlyOutdated(l) && (l.Len() > fewDocuments || l.Count() == 0) {
 			return true
 		}
 	}
-	return s.litter || unsaved > mostUnsaved
+	return s.litter || unsaved > mostWatched || unsaved > mostUnsaved && !watching
 }
 
 func mostlyOutdated(l layer) bool { return 2*l.Count() < l.Len() }

@@ -14,6 +14,9 @@ import (
 func (x *Index) current() (*corpus.Set, error) {
 	x.mu.Lock()
 	defer x.mu.Unlock()
+	if x.set != nil && len(x.layers) == 0 && missing(x.dir.Path) {
+		return x.set, nil // as the outbox and the personal store often are
+	}
 	var changed []string
 	complete := false
 	if x.opts.Watch {
@@ -59,7 +62,9 @@ func (x *Index) refresh(changed []string, complete bool) (err error) {
 
 const saveRetry = time.Minute
 
-func (x *Index) shouldSave(s *survey) bool { return s.wantsSaving() && time.Now().After(x.saveAfter) }
+func (x *Index) shouldSave(s *survey) bool {
+	return s.wantsSaving(x.opts.Watch) && time.Now().After(x.saveAfter)
+}
 
 // save writes the cache, whose lock it holds. A failure to write is no error.
 func (x *Index) save(s *survey) (err error) {
@@ -97,7 +102,7 @@ func (x *Index) settle(s *survey, save bool) error {
 	x.set = nil
 	var saveErr error
 	firstBuilt := len(s.layers)
-	if err := x.build(s.loose, func(built *segment.Segment) {
+	if err := x.build(s.loose, save, func(built *segment.Segment) {
 		l := newLayer(built, "")
 		if save && saveErr == nil {
 			l, saveErr = x.cache.save(built)

@@ -32,6 +32,7 @@ func numbered(views []app.View, first int) (fenced string, shown int) {
 	const labelRoom = 250
 	share := max(minExcerpt, listBudget/max(1, len(views))-labelRoom)
 	var lines strings.Builder
+	lines.Grow(min(listBudget, len(views)*minExcerpt))
 	for i, v := range views {
 		content := cite.Text(v.Content)
 		if short, cut := cite.Clip(content, share); cut {

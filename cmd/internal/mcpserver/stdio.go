@@ -10,6 +10,7 @@ import (
 	"io"
 	"math"
 	"runtime"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -145,7 +146,7 @@ func (s *stdio) Read(ctx context.Context) (jsonrpc.Message, error) {
 }
 
 func (s *stdio) Write(ctx context.Context, message jsonrpc.Message) error {
-	line, err := jsonrpc.EncodeMessage(message)
+	line, err := encode(message)
 	if err := cmp.Or(ctx.Err(), err); err != nil {
 		return err
 	}
@@ -156,6 +157,16 @@ func (s *stdio) Write(ctx context.Context, message jsonrpc.Message) error {
 		}
 	}
 	return s.writeLine(line)
+}
+
+// encode takes a result as the compact JSON that it is, which the SDK would scan once more.
+func encode(message jsonrpc.Message) ([]byte, error) {
+	response, ok := message.(*jsonrpc.Response)
+	if !ok || response.Error != nil || response.Result == nil {
+		return jsonrpc.EncodeMessage(message)
+	}
+	id, err := json.Marshal(response.ID.Raw())
+	return slices.Concat([]byte(`{"jsonrpc":"2.0","id":`), id, []byte(`,"result":`), response.Result, []byte("}")), err
 }
 
 func (s *stdio) writeLine(line []byte) error {

@@ -67,15 +67,21 @@ func (r *Reader) postings(f segment.Field, term string) []Posting {
 	}
 	postings := make([]Posting, 0, most)
 	for p, found := range r.found {
-		if len(found) == 0 {
-			continue
-		}
-		first, set := docOf(p, 0), r.sets[r.parts[p].set]
-		lengths, places := set.lengths[first-r.parts[p].base:], set.threads().places[first-r.parts[p].base:]
-		for _, posting := range found {
-			if i := posting.Doc(); lengths[i] > 0 {
-				postings = append(postings, Posting{first + Doc(i), lengths[i] - 1, uint8(posting.Count()), places[i]})
-			}
+		postings = r.appendFindable(postings, p, found)
+	}
+	return postings
+}
+
+// appendFindable adds those postings of one part that are of findable memories.
+func (r *Reader) appendFindable(postings []Posting, part int, found []segment.Posting) []Posting {
+	if len(found) == 0 {
+		return postings
+	}
+	first, set := docOf(part, 0), r.sets[r.parts[part].set]
+	lengths, places := set.lengths[first-r.parts[part].base:], set.threads().places[first-r.parts[part].base:]
+	for _, posting := range found {
+		if i := posting.Doc(); lengths[i] > 0 {
+			postings = append(postings, Posting{first + Doc(i), lengths[i] - 1, uint8(posting.Count()), places[i]})
 		}
 	}
 	return postings
@@ -86,33 +92,29 @@ func (r *Reader) Phrase(terms []string) (postings []Posting) {
 	if len(terms) == 1 {
 		return r.Term(terms[0])
 	}
-	var candidates []Posting
-	for i, term := range text.Clues(terms) {
-		if i == 0 {
-			candidates = r.Term(term)
-		} else {
-			candidates = intersect(candidates, r.Term(term))
+	clues, phrase := text.Clues(terms), text.SequenceOf(terms)
+	var shared []segment.Posting
+	for p, reader := range r.readers {
+		shared = append(shared[:0], reader.Postings(segment.Stems, clues[0])...)
+		for i := 1; i < len(clues) && len(shared) > 0; i++ {
+			shared = intersect(shared, reader.Postings(segment.Stems, clues[i]))
 		}
-		if len(candidates) == 0 {
-			return nil
-		}
+		postings = r.appendFindable(postings, p, shared)
 	}
-	phrase := text.SequenceOf(terms)
-	for _, p := range candidates {
-		if p.Count = uint8(min(r.Sequence(p.Doc).Count(phrase), math.MaxUint8)); p.Count > 0 {
-			postings = append(postings, p)
-		}
+	for i, p := range postings {
+		postings[i].Count = uint8(min(r.Sequence(p.Doc).Count(phrase), math.MaxUint8))
 	}
-	return postings
+	return slices.DeleteFunc(postings, func(p Posting) bool { return p.Count == 0 })
 }
 
-// intersect returns those of a that are in b.
-func intersect(a, b []Posting) (kept []Posting) {
+// intersect keeps those of a whose documents are in b.
+func intersect(a, b []segment.Posting) []segment.Posting {
+	kept := a[:0]
 	for _, p := range a {
-		for len(b) > 0 && b[0].Doc < p.Doc {
+		for len(b) > 0 && b[0].Doc() < p.Doc() {
 			b = b[1:]
 		}
-		if len(b) > 0 && b[0].Doc == p.Doc {
+		if len(b) > 0 && b[0].Doc() == p.Doc() {
 			kept = append(kept, p)
 		}
 	}

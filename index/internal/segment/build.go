@@ -31,8 +31,26 @@ type Doc struct {
 
 // Build returns the segment of 1 to MaxDocs documents, sorted by name.
 func Build(docs []Doc, version uint64) (*Segment, error) {
+	packed, err := buildPostings(docs)
+	if err != nil {
+		return nil, err
+	}
+	return assemble(docs, packed, version)
+}
+
+// BuildOverlay is Build for a segment that is not to be saved. Its postings
+// are never packed, which for a few documents is most of the work.
+func BuildOverlay(docs []Doc, version uint64) (*Segment, error) {
+	s, err := assemble(docs, nil, version)
+	if err == nil {
+		s.unpacked = invert(docs)
+	}
+	return s, err
+}
+
+func assemble(docs []Doc, packed []byte, version uint64) (*Segment, error) {
 	le := binary.LittleEndian
-	var sections [sectionCount][]byte
+	sections := [sectionCount][]byte{postings: packed}
 	var table []uint32
 	sections[rows] = make([]byte, rowSize*len(docs))
 	sections[stamps] = stampTable(docs)
@@ -54,10 +72,6 @@ func Build(docs []Doc, version uint64) (*Segment, error) {
 	slices.Sort(table)
 	for _, entry := range slices.Compact(table) {
 		sections[keys] = le.AppendUint32(sections[keys], entry)
-	}
-	var err error
-	if sections[postings], err = buildPostings(docs); err != nil {
-		return nil, err
 	}
 
 	header, end := make([]byte, headerSize), headerSize

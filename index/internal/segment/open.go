@@ -45,8 +45,11 @@ func Open(path string, version uint64, mode Mode) (*Segment, error) {
 	return keep(file, int(info.Size()), version)
 }
 
-// Keep returns s as if it had been opened Copied.
+// Keep returns s as if it had been opened Copied. An overlay is that already.
 func (s *Segment) Keep() (*Segment, error) {
+	if s.unpacked != nil {
+		return s, nil
+	}
 	defer s.Rest()
 	return keep(bytes.NewReader(s.data), len(s.data), binary.LittleEndian.Uint64(s.data[4:]))
 }

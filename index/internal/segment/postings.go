@@ -33,6 +33,8 @@ type Posting uint16
 // mostCount is where counting stops; by then BM25 has all but stopped rising.
 const mostCount = 1<<(16-DocBits) - 1
 
+func postingOf(doc, count int) Posting { return Posting(min(count, mostCount)<<DocBits | doc) }
+
 // Doc returns the document's number.
 func (p Posting) Doc() int { return int(p % MaxDocs) }
 
@@ -101,5 +103,5 @@ func (f field) EachTerm(visit api.VisitTerm) {
 // Term does not copy: bluge asks three times for each, and only reads.
 func (t term) Term() []byte { return unsafe.Slice(unsafe.StringData(t.of.Text), len(t.of.Text)) }
 
-func (t term) Frequency() int               { return min(t.of.Count, mostCount) }
+func (t term) Frequency() int               { return t.of.Count }
 func (term) EachLocation(api.VisitLocation) {}

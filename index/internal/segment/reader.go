@@ -72,7 +72,7 @@ func (r *blugeReader) Postings(f Field, term string) []Posting {
 			r.err = cmp.Or(err, io.ErrUnexpectedEOF)
 			return nil
 		}
-		r.postings = append(r.postings, Posting(next.Frequency()<<DocBits|int(next.Number())))
+		r.postings = append(r.postings, postingOf(int(next.Number()), next.Frequency()))
 	}
 	return r.postings
 }

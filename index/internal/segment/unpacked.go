@@ -1,6 +1,7 @@
 package segment
 
 import (
+	"maps"
 	"slices"
 	"sort"
 	"strings"
@@ -29,22 +30,38 @@ type start struct{ text, postings uint32 }
 func (s *Segment) unpack() error {
 	r, all := s.blugeReader(), new(unpacked)
 	for f := range fieldCount {
-		terms := r.search(nil, f, nil, nil, nil)
-		starts := make([]start, len(terms)+1)
-		var postings []Posting
-		for i, term := range terms {
-			postings = append(postings, r.Postings(f, term)...)
-			starts[i+1] = start{starts[i].text + uint32(len(term)), uint32(len(postings))}
-		}
-		all[f] = dictionary{strings.Join(terms, ""), slices.Clone(postings), starts, make([]uint32, 2*len(terms)+1)}
-		for i, term := range terms {
-			*all[f].slot(term) = uint32(i + 1)
-		}
+		all[f] = newDictionary(r.search(nil, f, nil, nil, nil), func(term string) []Posting { return r.Postings(f, term) })
 	}
 	if r.err == nil {
 		s.unpacked = all
 	}
 	return r.err
+}
+
+// invert returns what unpacking the postings of docs would.
+func invert(docs []Doc) *unpacked {
+	all := new(unpacked)
+	for f := range fieldCount {
+		byTerm := map[string][]Posting{}
+		for i := range docs {
+			for _, t := range docs[i].Terms[f] {
+				byTerm[t.Text] = append(byTerm[t.Text], postingOf(i, t.Count))
+			}
+		}
+		all[f] = newDictionary(slices.Sorted(maps.Keys(byTerm)), func(term string) []Posting { return byTerm[term] })
+	}
+	return all
+}
+
+func newDictionary(terms []string, postingsOf func(term string) []Posting) dictionary {
+	d := dictionary{text: strings.Join(terms, ""), starts: make([]start, len(terms)+1), slots: make([]uint32, 2*len(terms)+1)}
+	for i, term := range terms {
+		d.postings = append(d.postings, postingsOf(term)...)
+		d.starts[i+1] = start{d.starts[i].text + uint32(len(term)), uint32(len(d.postings))}
+		*d.slot(term) = uint32(i + 1)
+	}
+	d.postings = slices.Clone(d.postings) // without the room that append left
+	return d
 }
 
 func (d *dictionary) len() int { return len(d.starts) - 1 }

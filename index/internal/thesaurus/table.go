@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"github.com/open-memex/open-memex/index/internal/text"
 )
@@ -17,6 +18,7 @@ import (
 var table string
 
 var (
+	openings [256]atomic.Pointer[[]opening]
 	analysed sync.Map // line → []entry
 	termsAt  sync.Map // offset of an entry → []string
 )
@@ -27,22 +29,23 @@ type opening struct {
 	next   [2]byte
 }
 
-// openings lists the entries by their first byte.
-var openings = sync.OnceValue(func() (byFirst *[256][]opening) {
-	byFirst = new([256][]opening)
-	note := func(i int) {
-		byFirst[table[i]] = append(byFirst[table[i]], opening{int32(i), [2]byte{table[i+1], table[i+2]}})
+// openingsWith lists the entries that begin with a byte.
+func openingsWith(first byte) []opening {
+	if known := openings[first].Load(); known != nil {
+		return *known
 	}
-	for i := 0; i+4 < len(table); i++ {
-		switch table[i] {
-		case '\n':
-			note(i + 1)
-		case ',', '|', '>':
-			note(i + 2)
+	var found []opening
+	for i := 2; ; i++ {
+		skip := strings.IndexByte(table[i:len(table)-2], first)
+		if skip < 0 {
+			openings[first].Store(&found)
+			return found
+		}
+		if i += skip; table[i-1] == '\n' || table[i-1] == ' ' && strings.IndexByte(",|>", table[i-2]) >= 0 {
+			found = append(found, opening{int32(i), [2]byte{table[i+1], table[i+2]}})
 		}
 	}
-	return byFirst
-})
+}
 
 type entry struct {
 	terms []string
@@ -65,7 +68,7 @@ func linesWith(a *text.Analyzer, terms []string) (lines []string) {
 	case n > 2 && (start[n-1] == 'i' || start[n-1] == 'e' || strings.HasSuffix(start, "bl")): // a stem may end unlike its word: retri, retry
 		start = start[:n-1]
 	}
-	for _, at := range openings()[start[0]] {
+	for _, at := range openingsWith(start[0]) {
 		if len(start) > 2 && at.next != [2]byte{start[1], start[2]} {
 			continue
 		}

@@ -73,7 +73,7 @@ func Search(ws *app.Workspace, req SearchRequest) (Found, error) {
 	if err != nil {
 		return Found{}, err
 	}
-	found := Found{Memories: []Match{}}
+	found := Found{Memories: make([]Match, 0, len(result.Hits))}
 	for _, hit := range result.Hits {
 		if m, ok := describe(ws, req, result, hit); ok {
 			found.Memories = append(found.Memories, m)
