@@ -9,7 +9,7 @@ import (
 const (
 	// mostUnsaved is how many files every process may have to read for itself,
 	// before one writes a segment for them all.
-	mostUnsaved = 3
+	mostUnsaved = 4
 	// mostWatched is the same for a server, which reads them once, and must look at every file to save.
 	mostWatched = 12
 	// fewDocuments are not worth rewriting a segment for.
