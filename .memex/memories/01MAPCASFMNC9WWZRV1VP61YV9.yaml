@@ -9,7 +9,7 @@ source: user
 created_at: 2026-12-25T10:35:47Z
 updated_at: 2026-12-25T10:35:47Z
 anchors:
-  - {path: memex/encode.go, hash: dcc45f9ed8e3-129-000000-000000-1, commit: e69941298307}
+  - {path: memex/encode.go, hash: 58b833f36d7d-129-000000-000000-1, commit: a0ad4d8d288e}
 review_state: proposed
 proposed_by: Openmemex maintainers
 review_history:
