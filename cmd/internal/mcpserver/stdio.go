@@ -10,7 +10,6 @@ import (
 	"io"
 	"math"
 	"runtime"
-	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -116,20 +115,6 @@ func (s *stdio) decode(line []byte) ([]jsonrpc.Message, error) {
 	return nil, s.refuse(nil, jsonrpc.CodeInvalidRequest, "the line is not a JSON-RPC 2.0 message")
 }
 
-// plainRequest decodes what nearly every line is, without the 64 KB of buffers that the SDK takes.
-func plainRequest(line []byte) (*jsonrpc.Request, bool) {
-	var wire struct {
-		JSONRPC, Method string
-		ID              any
-		Params          json.RawMessage
-	}
-	if len(line) > app.MaxRequestBytes || json.Unmarshal(line, &wire) != nil {
-		return nil, false
-	}
-	id, err := jsonrpc.MakeID(wire.ID)
-	return &jsonrpc.Request{ID: id, Method: wire.Method, Params: wire.Params}, err == nil && wire.JSONRPC == "2.0" && wire.Method != ""
-}
-
 func (s *stdio) refuse(id json.RawMessage, code int, message string) error {
 	return s.writeLine(fmt.Appendf(nil, `{"jsonrpc":"2.0","id":%s,"error":{"code":%d,"message":%q}}`, cmp.Or(string(id), "null"), code, message))
 }
@@ -157,16 +142,6 @@ func (s *stdio) Write(ctx context.Context, message jsonrpc.Message) error {
 		}
 	}
 	return s.writeLine(line)
-}
-
-// encode takes a result as the compact JSON that it is, which the SDK would scan once more.
-func encode(message jsonrpc.Message) ([]byte, error) {
-	response, ok := message.(*jsonrpc.Response)
-	if !ok || response.Error != nil || response.Result == nil {
-		return jsonrpc.EncodeMessage(message)
-	}
-	id, err := json.Marshal(response.ID.Raw())
-	return slices.Concat([]byte(`{"jsonrpc":"2.0","id":`), id, []byte(`,"result":`), response.Result, []byte("}")), err
 }
 
 func (s *stdio) writeLine(line []byte) error {

@@ -2,7 +2,6 @@ package rank
 
 import (
 	"math"
-	"time"
 
 	"github.com/open-memex/open-memex/index/internal/corpus"
 )
@@ -113,34 +112,6 @@ func (s *Scores) credit(n int, w *way) {
 	}
 }
 
-// spread credits the memories around p in its session.
-func (s *Scores) spread(p corpus.Posting, round uint16, points float32) {
-	if p.Place&corpus.Labelled != 0 {
-		points *= labelledShare
-	}
-	if p.Place&corpus.Scattered != 0 {
-		weights := [...]float32{secondLastWeight, lastWeight, nextWeight, secondNextWeight}
-		for i, doc := range s.reader.Around(p.Doc) {
-			if doc != corpus.None {
-				s.cells[doc].raise(round, weights[i]*points, nearby)
-			}
-		}
-		return
-	}
-	if p.Place&corpus.TwoBefore != 0 {
-		s.cells[p.Doc-2].raise(round, secondLastWeight*points, nearby)
-	}
-	if p.Place&corpus.OneBefore != 0 {
-		s.cells[p.Doc-1].raise(round, lastWeight*points, nearby)
-	}
-	if p.Place&corpus.OneAfter != 0 {
-		s.cells[p.Doc+1].raise(round, nextWeight*points, nearby)
-	}
-	if p.Place&corpus.TwoAfter != 0 {
-		s.cells[p.Doc+2].raise(round, secondNextWeight*points, nearby)
-	}
-}
-
 // requireAll keeps only the memories that have every required clause themselves.
 func (s *Scores) requireAll() {
 	had, required := make([]uint16, len(s.cells)), uint16(0)
@@ -162,42 +133,4 @@ func (s *Scores) requireAll() {
 			s.cells[doc] = cell{}
 		}
 	}
-}
-
-// creditPeriod counts the time when a memory was saved like one more word. A
-// query that says little else finds what was saved then.
-func (s *Scores) creditPeriod() {
-	onlyDate := true
-	for _, c := range s.clauses {
-		onlyDate = onlyDate && (c.dated || c.weight == lightWeight)
-	}
-	within := 0
-	for doc := range s.reader.Findable() {
-		if s.timeliness(doc) < 1 {
-			continue
-		}
-		within++
-		if onlyDate {
-			s.cells[doc].reasons |= direct
-		}
-	}
-	s.dateRarity = dateWeight * s.idf(float32(max(1, within)))
-	for doc := range s.reader.Findable() {
-		if at := &s.cells[doc]; at.isHit() {
-			at.earlier += s.dateRarity * s.timeliness(doc)
-		}
-	}
-}
-
-// timeliness is 1 within the query's period, and fades in the days after it,
-// since people note a thing some time after it happened.
-func (s *Scores) timeliness(doc corpus.Doc) float32 {
-	const grace = 10 * 24 * time.Hour
-	switch since := s.period.Since(time.UnixMicro(s.reader.Created(doc))); {
-	case since == 0:
-		return 1
-	case since > 0 && since < grace:
-		return 0.8 * float32(grace-since) / float32(grace)
-	}
-	return 0
 }

@@ -46,8 +46,8 @@ func (t Token) Usage() Usage {
 			usage = usages()[root+ending.base]
 		}
 	}
-	if usage == Specific && len(t.Form) > len(t.Term) && strings.HasSuffix(t.Term, t.Form[len(t.Term):][:1]) {
-		return usages()[t.Term] // getting, stopped
+	if doubled := t.Term + t.Term[len(t.Term)-1:]; usage == Specific && (t.Form == doubled+"ed" || t.Form == doubled+"ing") {
+		return usages()[t.Term] // stopped, getting
 	}
 	return usage
 }
