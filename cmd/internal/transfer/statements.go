@@ -7,9 +7,7 @@ import (
 	"sync"
 	"unicode"
 
-	"github.com/yuin/goldmark/ast"
-	"github.com/yuin/goldmark/parser"
-	"github.com/yuin/goldmark/text"
+	"github.com/yuin/goldmark/v2/ast"
 )
 
 // statement is a piece of Markdown that makes sense by itself.
@@ -34,41 +32,12 @@ const (
 func statements(body string) []statement {
 	// Text pasted from a web page has no-break spaces, after which a heading or bullet would be none.
 	body = lineMarkup().ReplaceAllStringFunc(body, func(markup string) string { return strings.ReplaceAll(markup, "\u00a0", " ") })
-	doc := parser.NewParser(parser.WithBlockParsers(parser.DefaultBlockParsers()...)).Parse(text.NewReader([]byte(body)))
 	var c cutter
-	for _, b := range (block{node: doc, page: body, end: len(body), line: 1}).children() {
+	for _, b := range blocksOf(body) {
 		c.take(b)
 	}
 	c.flush()
 	return c.out
-}
-
-// block is a node with the whole lines that it covers.
-type block struct {
-	node             ast.Node
-	page             string
-	start, end, line int
-}
-
-func (b block) text() string { return strings.TrimRight(b.page[b.start:b.end], " \t\n") }
-
-func (b block) children() []block {
-	var blocks []block
-	last := block{start: b.start, line: b.line}
-	for n := b.node.FirstChild(); n != nil; n = n.NextSibling() {
-		pos := n.Pos()
-		if n.Kind() == ast.KindHeading && n.Lines().Len() > 0 {
-			pos = n.Lines().At(0).Start // an underlined heading starts above its line
-		}
-		pos = min(max(pos, last.start), b.end)
-		start := last.start + strings.LastIndexByte(b.page[last.start:pos], '\n') + 1
-		if len(blocks) > 0 {
-			blocks[len(blocks)-1].end = start
-		}
-		last = block{n, b.page, start, b.end, last.line + strings.Count(b.page[last.start:start], "\n")}
-		blocks = append(blocks, last)
-	}
-	return blocks
 }
 
 type cutter struct {
@@ -88,8 +57,8 @@ func (c *cutter) take(b block) {
 		c.heading = ""
 		if len(content) > maxRepeated { // prose above a line of dashes
 			c.open = statement{text: content, line: b.line}
-		} else if n.Lines().Len() > 0 {
-			c.heading = strings.Trim(b.page[n.Lines().At(0).Start:n.Lines().At(n.Lines().Len()-1).Stop], " \n*_`")
+		} else if lines := n.Source(); len(lines) > 0 {
+			c.heading = strings.Trim(b.page[lines[0].Start:lines[len(lines)-1].Stop], " \n*_`")
 		}
 		clear(c.headings[n.Level-1:])
 		c.headings[n.Level-1] = c.heading
@@ -97,7 +66,7 @@ func (c *cutter) take(b block) {
 		c.list(b, n.IsOrdered())
 	case *ast.ThematicBreak:
 		c.flush()
-	case *ast.FencedCodeBlock, *ast.CodeBlock:
+	case *ast.CodeBlock:
 		c.attach(content, b.line)
 	default:
 		switch content = strings.TrimSpace(htmlComment().ReplaceAllString(content, "")); {
