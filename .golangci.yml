@@ -38,7 +38,7 @@ linters:
         - (*os.File).Close
         - (io.Closer).Close
         - (io.ReadCloser).Close
-        - (*github.com/open-memex/open-memex/cmd/internal/app.Gateway).Close
+        - (*github.com/open-memex/open-memex/cmd/internal/store.Gateway).Close
         - (*github.com/modelcontextprotocol/go-sdk/mcp.ClientSession).Close
     forbidigo:
       forbid:
@@ -78,15 +78,15 @@ linters:
             - github.com/open-memex/open-memex/gitsync
           deny: *ours
         formats:
-          files: ["${base-path}/cmd/internal/setup/**", "${base-path}/cmd/internal/transfer/**"]
+          files: ["${base-path}/cmd/internal/clients/**", "${base-path}/cmd/internal/formats/**"]
           list-mode: lax
           allow:
             - github.com/open-memex/open-memex/memex
-            - github.com/open-memex/open-memex/cmd/internal/setup
-            - github.com/open-memex/open-memex/cmd/internal/transfer
+            - github.com/open-memex/open-memex/cmd/internal/clients
+            - github.com/open-memex/open-memex/cmd/internal/formats
           deny: *ours
         gateway:
-          files: ["${base-path}/cmd/internal/app/**"]
+          files: ["${base-path}/cmd/internal/store/**"]
           list-mode: lax
           deny:
             - {pkg: github.com/open-memex/open-memex/cmd/internal/cli, desc: the gateway knows no front end}

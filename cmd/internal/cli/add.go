@@ -5,7 +5,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/open-memex/open-memex/cmd/internal/app/memories"
+	"github.com/open-memex/open-memex/cmd/internal/ops/memories"
 	"github.com/open-memex/open-memex/memex"
 )
 

@@ -13,7 +13,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/open-memex/open-memex/cmd/internal/app"
+	"github.com/open-memex/open-memex/cmd/internal/store"
 	"github.com/open-memex/open-memex/memex"
 	"github.com/open-memex/open-memex/memex/typed"
 )
@@ -25,7 +25,7 @@ type call struct {
 	args    []string
 	streams Streams
 	// ws is nil in a bareAction.
-	ws *app.Workspace
+	ws *store.Workspace
 	// buffered is standard output while a result is rendered.
 	buffered *bufio.Writer
 	// warned counts the warnings that standard error has had.
@@ -38,7 +38,7 @@ const unlimited = math.MaxInt
 // action runs a command that takes from least to most arguments, in a workspace.
 func action(least, most int, run func(*call) error) cli.ActionFunc {
 	return bareAction(least, most, func(c *call) (err error) {
-		gateway := app.NewGateway(app.GatewayOptions{Progress: c.progress("indexing")})
+		gateway := store.NewGateway(store.GatewayOptions{Progress: c.progress("indexing")})
 		defer gateway.Close()
 		if c.ws, err = gateway.Open(c.options()); err != nil {
 			return err
@@ -73,8 +73,8 @@ func (c *call) usageError(format string, args ...any) error {
 }
 
 // options are those that the global flags give.
-func (c *call) options() app.Options {
-	return app.Options{Dir: c.flags.String("C"), Namespace: c.flags.String("namespace")}
+func (c *call) options() store.Options {
+	return store.Options{Dir: c.flags.String("C"), Namespace: c.flags.String("namespace")}
 }
 
 // arg returns the argument at i, or "".
@@ -94,12 +94,12 @@ func (c *call) textOrInput(text string) (string, error) {
 	if text != "-" {
 		return text, nil
 	}
-	data, err := io.ReadAll(io.LimitReader(c.streams.In, app.MaxRequestBytes+1))
+	data, err := io.ReadAll(io.LimitReader(c.streams.In, store.MaxRequestBytes+1))
 	if err != nil {
 		return "", err
 	}
-	if len(data) > app.MaxRequestBytes {
-		return "", memex.Errorf(memex.CodeLimit, "standard input is over the limit of %d bytes", app.MaxRequestBytes).WithHint("pass less text")
+	if len(data) > store.MaxRequestBytes {
+		return "", memex.Errorf(memex.CodeLimit, "standard input is over the limit of %d bytes", store.MaxRequestBytes).WithHint("pass less text")
 	}
 	data, err = typed.Text(data)
 	return string(data), err

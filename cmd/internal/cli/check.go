@@ -5,8 +5,8 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/open-memex/open-memex/cmd/internal/app"
-	"github.com/open-memex/open-memex/cmd/internal/app/check"
+	"github.com/open-memex/open-memex/cmd/internal/ops/check"
+	"github.com/open-memex/open-memex/cmd/internal/store"
 	"github.com/open-memex/open-memex/memex"
 )
 
@@ -24,7 +24,7 @@ func checkCommand() *cli.Command {
 }
 
 func runCheck(c *call) error {
-	format, err := app.Optional("format", c.flags.String("format"), []string{"text", "github"})
+	format, err := store.Optional("format", c.flags.String("format"), []string{"text", "github"})
 	if err != nil {
 		return err
 	}
@@ -41,8 +41,8 @@ func runCheck(c *call) error {
 				p.diagnostic(problem)
 			}
 		}
-		p.line("%s checked: %s, %s", app.Plural(report.Checked, "repository memory", "repository memories"),
-			app.Plural(failures, "error", "errors"), app.Plural(report.Count(memex.SeverityWarning), "warning", "warnings"))
+		p.line("%s checked: %s, %s", store.Plural(report.Checked, "repository memory", "repository memories"),
+			store.Plural(failures, "error", "errors"), store.Plural(report.Count(memex.SeverityWarning), "warning", "warnings"))
 	})
 	return failIf(failures > 0, exitFailed, err)
 }

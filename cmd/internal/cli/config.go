@@ -6,7 +6,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/open-memex/open-memex/cmd/internal/app/settings"
+	"github.com/open-memex/open-memex/cmd/internal/store/settings"
 )
 
 func whereCommand() *cli.Command {

@@ -5,8 +5,8 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/open-memex/open-memex/cmd/internal/app"
-	"github.com/open-memex/open-memex/cmd/internal/app/exchange"
+	"github.com/open-memex/open-memex/cmd/internal/ops/importexport"
+	"github.com/open-memex/open-memex/cmd/internal/store"
 )
 
 func distillCommand() *cli.Command {
@@ -17,7 +17,7 @@ func distillCommand() *cli.Command {
 			"open-memex distill-agents -o CLAUDE.md --check"),
 		Flags: []cli.Flag{
 			listFlag("type", "only memories of these `TYPES` (a,b)"),
-			intFlag("limit", "the `N` most important", strconv.Itoa(exchange.DefaultDistillLimit)),
+			intFlag("limit", "the `N` most important", strconv.Itoa(importexport.DefaultDistillLimit)),
 			outputFlag("update `FILE`; - prints the block", "the repository's AGENTS.md"),
 			switchFlag("check", "write nothing, and fail if the file is out of date"),
 		},
@@ -26,13 +26,13 @@ func distillCommand() *cli.Command {
 }
 
 func runDistill(c *call) error {
-	req := exchange.DistillRequest{Types: c.list("type", ","), Limit: c.flags.Int("limit"), Path: c.flags.String("output"), DryRun: c.flags.Bool("check")}
-	result, err := exchange.Distill(c.ctx, c.ws, req)
+	req := importexport.DistillRequest{Types: c.list("type", ","), Limit: c.flags.Int("limit"), Path: c.flags.String("output"), DryRun: c.flags.Bool("check")}
+	result, err := importexport.Distill(c.ctx, c.ws, req)
 	if err != nil {
 		return err
 	}
 	err = c.print(result, func(p *printer) {
-		switch count := app.Plural(len(result.Memories), "reviewed memory", "reviewed memories"); {
+		switch count := store.Plural(len(result.Memories), "reviewed memory", "reviewed memories"); {
 		case req.Path == "-":
 			p.text("%s", result.Text)
 		case result.Changed && req.DryRun:

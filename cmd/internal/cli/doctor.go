@@ -3,7 +3,7 @@ package cli
 import (
 	"github.com/urfave/cli/v2"
 
-	"github.com/open-memex/open-memex/cmd/internal/app/install"
+	"github.com/open-memex/open-memex/cmd/internal/ops/setup"
 )
 
 func doctorCommand() *cli.Command {
@@ -15,12 +15,12 @@ func doctorCommand() *cli.Command {
 }
 
 func runDoctor(c *call) error {
-	diagnosis, err := install.Doctor(c.ctx, c.ws)
+	diagnosis, err := setup.Doctor(c.ctx, c.ws)
 	if err != nil {
 		return err
 	}
 	err = c.print(diagnosis, func(p *printer) {
-		styles := map[install.Status]func(any) styled{install.StatusOK: green, install.StatusWarning: yellow, install.StatusError: red}
+		styles := map[setup.Status]func(any) styled{setup.StatusOK: green, setup.StatusWarning: yellow, setup.StatusError: red}
 		for _, check := range diagnosis.Checks {
 			p.line("%-7s  %-17s  %s", styles[check.Status](check.Status), check.Name, check.Detail)
 			if check.Repair != "" {

@@ -6,8 +6,8 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/open-memex/open-memex/cmd/internal/app"
-	"github.com/open-memex/open-memex/cmd/internal/app/exchange"
+	"github.com/open-memex/open-memex/cmd/internal/ops/importexport"
+	"github.com/open-memex/open-memex/cmd/internal/store"
 )
 
 func exportCommand() *cli.Command {
@@ -27,7 +27,7 @@ func exportCommand() *cli.Command {
 }
 
 func runExport(c *call) error {
-	req := exchange.ExportRequest{
+	req := importexport.ExportRequest{
 		Scope: c.flags.String("scope"), Type: c.flags.String("type"), Tags: c.tags(), All: c.flags.Bool("all"),
 		Format: c.flags.String("format"), Path: c.flags.String("output"), Stdout: c.streams.Out,
 	}
@@ -40,13 +40,13 @@ func runExport(c *call) error {
 		}
 		req.Stdout = &held
 	}
-	result, err := exchange.Export(c.ws, req)
+	result, err := importexport.Export(c.ws, req)
 	switch {
 	case err != nil:
 		return err
 	case toFile:
 		return c.print(result, func(p *printer) {
-			p.line("exported %s (%d personal) to %s", app.Plural(result.Exported, "memory", "memories"), result.Personal, result.Path)
+			p.line("exported %s (%d personal) to %s", store.Plural(result.Exported, "memory", "memories"), result.Personal, result.Path)
 		})
 	case req.Stdout != &held:
 		return nil
@@ -56,7 +56,7 @@ func runExport(c *call) error {
 		lines = append(lines, line)
 	}
 	return c.print(struct {
-		exchange.Exported
+		importexport.Exported
 		Memories []json.RawMessage `json:"memories"`
 	}{result, lines}, func(p *printer) { p.text("%s", held.String()) })
 }

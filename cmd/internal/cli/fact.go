@@ -5,7 +5,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/open-memex/open-memex/cmd/internal/app/facts"
+	"github.com/open-memex/open-memex/cmd/internal/ops/facts"
 	"github.com/open-memex/open-memex/memex"
 	"github.com/open-memex/open-memex/memex/slot"
 )

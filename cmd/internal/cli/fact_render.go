@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/open-memex/open-memex/cmd/internal/app/facts"
+	"github.com/open-memex/open-memex/cmd/internal/ops/facts"
 	"github.com/open-memex/open-memex/memex"
 	"github.com/open-memex/open-memex/memex/slot"
 )

@@ -6,8 +6,8 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/open-memex/open-memex/cmd/internal/app"
-	"github.com/open-memex/open-memex/cmd/internal/app/exchange"
+	"github.com/open-memex/open-memex/cmd/internal/ops/importexport"
+	"github.com/open-memex/open-memex/cmd/internal/store"
 )
 
 func importCommand() *cli.Command {
@@ -31,7 +31,7 @@ func importCommand() *cli.Command {
 }
 
 func runImport(c *call) error {
-	req := exchange.ImportRequest{
+	req := importexport.ImportRequest{
 		Path: c.arg(0), Stdin: c.streams.In, Scope: c.flags.String("scope"), Project: c.flags.String("project"),
 		KeepReview: c.flags.Bool("keep-review"), DryRun: c.flags.Bool("dry-run"), Progress: c.progress("importing"),
 	}
@@ -41,17 +41,17 @@ func runImport(c *call) error {
 	if req.Path == "" {
 		return c.usageError("the path is empty")
 	}
-	result, err := exchange.Import(c.ctx, c.ws, req)
+	result, err := importexport.Import(c.ctx, c.ws, req)
 	if err == nil {
 		err = c.print(result, func(p *printer) { printImported(c, p, result) })
 	}
 	return failIf(result.Refused > 0, exitUsage, err)
 }
 
-func runDiscover(c *call, req exchange.ImportRequest) error {
-	result, err := exchange.Discover(c.ctx, c.ws, req, func(f exchange.Found) bool {
+func runDiscover(c *call, req importexport.ImportRequest) error {
+	result, err := importexport.Discover(c.ctx, c.ws, req, func(f importexport.Found) bool {
 		return req.DryRun || c.flags.Bool("yes") ||
-			c.interactive() && c.confirm(fmt.Sprintf("Import %s (%s, %s)?", f.Path, app.Plural(f.New, "new memory", "new memories"), f.Scope))
+			c.interactive() && c.confirm(fmt.Sprintf("Import %s (%s, %s)?", f.Path, store.Plural(f.New, "new memory", "new memories"), f.Scope))
 	})
 	if err != nil {
 		return err
@@ -78,7 +78,7 @@ func runDiscover(c *call, req exchange.ImportRequest) error {
 	return failIf(result.Refused > 0, exitUsage, err)
 }
 
-func printImported(c *call, p *printer, r exchange.Imported) {
+func printImported(c *call, p *printer, r importexport.Imported) {
 	for _, m := range r.Memories {
 		p.line("%s  %s  %s", m.Type, dim(m.Scope), dim(strings.Join(append([]string{""}, m.Tags...), " #")))
 		p.line("  %s", indent(m.Content, "  "))
@@ -88,7 +88,7 @@ func printImported(c *call, p *printer, r exchange.Imported) {
 	if r.DryRun {
 		verb = "would import"
 	}
-	p.text("%s %s", verb, app.Plural(r.Imported, "memory", "memories"))
+	p.text("%s %s", verb, store.Plural(r.Imported, "memory", "memories"))
 	if r.Personal > 0 {
 		p.text(" (%d personal)", r.Personal)
 	}
@@ -101,7 +101,7 @@ func printImported(c *call, p *printer, r exchange.Imported) {
 	p.line("")
 	p.redacted(r.Redacted)
 	if r.Unreviewed > 0 {
-		p.line("%s had a review record, which only --keep-review keeps", app.Plural(r.Unreviewed, "memory", "memories"))
+		p.line("%s had a review record, which only --keep-review keeps", store.Plural(r.Unreviewed, "memory", "memories"))
 	}
 	if r.Imported > r.Personal && !r.DryRun {
 		p.hint("they are private drafts: read them with `open-memex list`, share them with `open-memex submit --all`")

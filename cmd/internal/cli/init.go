@@ -8,8 +8,8 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/open-memex/open-memex/cmd/internal/app"
-	"github.com/open-memex/open-memex/cmd/internal/app/install"
+	"github.com/open-memex/open-memex/cmd/internal/ops/setup"
+	"github.com/open-memex/open-memex/cmd/internal/store"
 	"github.com/open-memex/open-memex/memex"
 )
 
@@ -23,7 +23,7 @@ func initCommand() *cli.Command {
 		Flags: append(setupFlags("do not ask, and replace entries of the TypeScript open-memex"),
 			stringFlag("source", "with --ci: the GitHub repository, as `OWNER/REPO`, that the workflow builds the tool from"),
 			stringFlag("commit", "with --ci: the full `HASH` of the commit to build")),
-		Action: action(0, unlimited, func(c *call) error { return runSetup(c, install.Init) }),
+		Action: action(0, unlimited, func(c *call) error { return runSetup(c, setup.Init) }),
 	}
 }
 
@@ -32,7 +32,7 @@ func uninstallCommand() *cli.Command {
 		Name: "uninstall", Usage: "Take out what init put in; memories stay", ArgsUsage: "[CLIENT...]",
 		Description: examples("", "open-memex uninstall", "open-memex uninstall --global --client cursor", "open-memex uninstall --git --ci"),
 		Flags:       setupFlags("do not ask first"),
-		Action:      action(0, unlimited, func(c *call) error { return runSetup(c, install.Uninstall) }),
+		Action:      action(0, unlimited, func(c *call) error { return runSetup(c, setup.Uninstall) }),
 	}
 }
 
@@ -47,10 +47,10 @@ func setupFlags(yes string) []cli.Flag {
 	}
 }
 
-type setupFunc func(context.Context, *app.Workspace, install.Request) (install.Result, error)
+type setupFunc func(context.Context, *store.Workspace, setup.Request) (setup.Result, error)
 
 func runSetup(c *call, run setupFunc) error {
-	req := install.Request{
+	req := setup.Request{
 		Clients: slices.Concat(c.list("client", ","), c.args), Global: c.flags.Bool("global"),
 		Git: c.flags.Bool("git"), CI: c.flags.Bool("ci"), Source: c.flags.String("source"), Commit: c.flags.String("commit"),
 		Namespace: c.flags.String("namespace"), Replace: c.flags.Bool("yes"), DryRun: c.flags.Bool("dry-run"),
@@ -76,7 +76,7 @@ func runSetup(c *call, run setupFunc) error {
 	return failIf(result.Failed(), exitFailed, err)
 }
 
-func askFirst(c *call, run setupFunc, req *install.Request) error {
+func askFirst(c *call, run setupFunc, req *setup.Request) error {
 	preview := *req
 	preview.DryRun = true
 	result, err := run(c.ctx, c.ws, preview)
@@ -96,7 +96,7 @@ func askFirst(c *call, run setupFunc, req *install.Request) error {
 }
 
 // changes lists files by what they are for. Before the fact, it shows the changed lines too.
-func (p *printer) changes(result install.Result, root string) {
+func (p *printer) changes(result setup.Result, root string) {
 	heading := ""
 	for _, change := range result.Changes {
 		if change.For != heading {
@@ -126,7 +126,7 @@ func (p *printer) changedLines(diff string) {
 	}
 }
 
-func (p *printer) setupEnd(result install.Result) {
+func (p *printer) setupEnd(result setup.Result) {
 	switch {
 	case len(result.Changes) == 0 && !result.Failed():
 		p.line("nothing to change")

@@ -9,8 +9,8 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/open-memex/open-memex/cmd/internal/app"
-	"github.com/open-memex/open-memex/cmd/internal/app/exchange"
+	"github.com/open-memex/open-memex/cmd/internal/ops/importexport"
+	"github.com/open-memex/open-memex/cmd/internal/store"
 	"github.com/open-memex/open-memex/memex"
 )
 
@@ -31,12 +31,12 @@ func runInventory(c *call) error {
 	if err != nil {
 		return err
 	}
-	inventory, err := exchange.TakeInventory(c.ws, c.flags.String("scope"))
+	inventory, err := importexport.TakeInventory(c.ws, c.flags.String("scope"))
 	if err != nil {
 		return err
 	}
 	return c.print(inventory, func(p *printer) {
-		section := func(title string, views []app.View) {
+		section := func(title string, views []store.View) {
 			if len(views) > 0 {
 				p.line("%s", bold(fmt.Sprintf("%s (%d)", title, len(views))))
 				for _, v := range views {
@@ -48,7 +48,7 @@ func runInventory(c *call) error {
 		section("Personal: about you, in every project", inventory.Personal)
 		section("Repo: shared with the team", inventory.Repo)
 		section("Outbox: this project's private drafts", inventory.Outbox)
-		p.line("%s in all", app.Plural(inventory.Total, "memory", "memories"))
+		p.line("%s in all", store.Plural(inventory.Total, "memory", "memories"))
 		var hidden []string
 		for _, why := range slices.Sorted(maps.Keys(inventory.Hidden)) {
 			hidden = append(hidden, fmt.Sprintf("%d %s", inventory.Hidden[why], why))

@@ -7,7 +7,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/open-memex/open-memex/cmd/internal/app/links"
+	"github.com/open-memex/open-memex/cmd/internal/ops/links"
 	"github.com/open-memex/open-memex/memex"
 )
 

@@ -5,8 +5,8 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/open-memex/open-memex/cmd/internal/app"
 	"github.com/open-memex/open-memex/cmd/internal/mcpserver"
+	"github.com/open-memex/open-memex/cmd/internal/store"
 )
 
 func mcpCommand() *cli.Command {
@@ -53,8 +53,8 @@ func runMCP(c *call) error {
 // serverGateway prepares a long-lived process. Most of its index lies off the
 // heap, which is so small that the collector would run every few requests. A
 // ballast spaces its runs out, and is never touched, so never resident.
-func serverGateway() *app.Gateway {
-	gateway := app.NewGateway(app.GatewayOptions{Server: true})
+func serverGateway() *store.Gateway {
+	gateway := store.NewGateway(store.GatewayOptions{Server: true})
 	runtime.AddCleanup(gateway, func([]byte) {}, make([]byte, 24<<20))
 	return gateway
 }

@@ -1,8 +1,8 @@
 package cli
 
 import (
-	"github.com/open-memex/open-memex/cmd/internal/app/tokens"
 	"github.com/open-memex/open-memex/cmd/internal/mcpserver"
+	"github.com/open-memex/open-memex/cmd/internal/ops/tokens"
 	mcpbridge "github.com/open-memex/open-memex/cmd/internal/web/bridge"
 	"github.com/open-memex/open-memex/memex"
 )

@@ -3,13 +3,13 @@ package cli
 import (
 	"strings"
 
-	"github.com/open-memex/open-memex/cmd/internal/app"
-	"github.com/open-memex/open-memex/cmd/internal/app/install"
+	"github.com/open-memex/open-memex/cmd/internal/ops/setup"
+	"github.com/open-memex/open-memex/cmd/internal/store"
 )
 
 // printConfig passes on the flags that `mcp` was given, so that the entry starts the same server.
 func printConfig(c *call, client string) (err error) {
-	gateway := app.NewGateway(app.GatewayOptions{})
+	gateway := store.NewGateway(store.GatewayOptions{})
 	defer gateway.Close()
 	if c.ws, err = gateway.Open(c.options()); err != nil {
 		return err
@@ -33,7 +33,7 @@ func printConfig(c *call, client string) (err error) {
 	if c.flags.String("C") != "" {
 		flags = append(flags, "-C", c.ws.Dir)
 	}
-	snippet, err := install.PrintConfig(c.ws, client, flags)
+	snippet, err := setup.PrintConfig(c.ws, client, flags)
 	if err != nil {
 		return err
 	}

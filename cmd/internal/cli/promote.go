@@ -3,7 +3,7 @@ package cli
 import (
 	"github.com/urfave/cli/v2"
 
-	"github.com/open-memex/open-memex/cmd/internal/app/ladder"
+	"github.com/open-memex/open-memex/cmd/internal/ops/submit"
 	"github.com/open-memex/open-memex/memex"
 )
 
@@ -25,7 +25,7 @@ func promoteCommand() *cli.Command {
 }
 
 func runPromote(c *call) error {
-	result, err := ladder.Promote(c.ctx, c.ws, ladder.PromoteRequest{
+	result, err := submit.Promote(c.ctx, c.ws, submit.PromoteRequest{
 		ID: c.arg(0), Reject: c.flags.Bool("reject"), Resubmit: c.flags.Bool("resubmit"),
 		Note: c.flags.String("note"), By: c.flags.String("by"), Commit: c.flags.Bool("commit"),
 	})

@@ -3,7 +3,7 @@ package cli
 import (
 	"github.com/urfave/cli/v2"
 
-	"github.com/open-memex/open-memex/cmd/internal/app/ladder"
+	"github.com/open-memex/open-memex/cmd/internal/ops/submit"
 )
 
 func proposeCommand() *cli.Command {
@@ -12,7 +12,7 @@ func proposeCommand() *cli.Command {
 		Description: examples("The original stays private. Submit the copy to share it.", "open-memex propose 6YF1KS"),
 		Flags:       []cli.Flag{switchFlag("local-approve", "approve the copy yourself")},
 		Action: action(1, unlimited, func(c *call) error {
-			result, err := ladder.Propose(c.ctx, c.ws, ladder.ProposeRequest{IDs: c.args, LocalApprove: c.flags.Bool("local-approve")})
+			result, err := submit.Propose(c.ctx, c.ws, submit.ProposeRequest{IDs: c.args, LocalApprove: c.flags.Bool("local-approve")})
 			if err != nil {
 				return err
 			}

@@ -3,7 +3,7 @@ package cli
 import (
 	"github.com/urfave/cli/v2"
 
-	"github.com/open-memex/open-memex/cmd/internal/app/ladder"
+	"github.com/open-memex/open-memex/cmd/internal/ops/submit"
 )
 
 func prStatusCommand() *cli.Command {
@@ -18,7 +18,7 @@ func prStatusCommand() *cli.Command {
 			intFlag("pr", "use pull request `N`", "the branch's"),
 		},
 		Action: action(0, 0, undoable(func(c *call) error {
-			status, err := ladder.CheckPullRequests(c.ctx, c.ws, ladder.PRStatusRequest{
+			status, err := submit.CheckPullRequests(c.ctx, c.ws, submit.PRStatusRequest{
 				Apply: c.flags.Bool("apply"), Commit: c.flags.Bool("commit"), Number: c.optionalInt("pr"),
 			})
 			if err != nil {
@@ -29,7 +29,7 @@ func prStatusCommand() *cli.Command {
 	}
 }
 
-func (p *printer) prStatus(status ladder.PRStatus) {
+func (p *printer) prStatus(status submit.PRStatus) {
 	for _, pr := range status.PullRequests {
 		p.line("#%d %s  %s", pr.Number, bold(pr.State), dim(pr.URL))
 	}

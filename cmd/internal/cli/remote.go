@@ -8,9 +8,9 @@ import (
 	"github.com/kballard/go-shellquote"
 	"github.com/urfave/cli/v2"
 
-	"github.com/open-memex/open-memex/cmd/internal/app"
-	"github.com/open-memex/open-memex/cmd/internal/app/cite"
-	"github.com/open-memex/open-memex/cmd/internal/app/remote"
+	"github.com/open-memex/open-memex/cmd/internal/modeltext"
+	"github.com/open-memex/open-memex/cmd/internal/ops/sync"
+	"github.com/open-memex/open-memex/cmd/internal/store"
 	"github.com/open-memex/open-memex/memex"
 )
 
@@ -19,7 +19,7 @@ func pullCommand() *cli.Command {
 		Name: "pull", Usage: "Fast-forward this branch, and say which memories arrived, changed or went",
 		Description: examples("It never merges or rebases.", "open-memex pull"),
 		Flags:       []cli.Flag{timeoutFlag()},
-		Action:      exchangeAction(remote.Pull),
+		Action:      exchangeAction(sync.Pull),
 	}
 }
 
@@ -28,7 +28,7 @@ func pushCommand() *cli.Command {
 		Name: "push", Usage: "Push this branch, and say which memories went with it",
 		Description: examples("It pushes all of the branch's commits, to the branch of the same name, and never forces.", "open-memex push"),
 		Flags:       []cli.Flag{timeoutFlag()},
-		Action:      exchangeAction(remote.Push),
+		Action:      exchangeAction(sync.Push),
 	}
 }
 
@@ -43,7 +43,7 @@ func syncCommand() *cli.Command {
 }
 
 func timeoutFlag() cli.Flag {
-	return &cli.StringFlag{Name: "timeout", Usage: "give up on the remote after `TIME`", DefaultText: remote.DefaultTimeout.String()}
+	return &cli.StringFlag{Name: "timeout", Usage: "give up on the remote after `TIME`", DefaultText: sync.DefaultTimeout.String()}
 }
 
 // timeout is 0 if the flag was not given. A bare number is seconds.
@@ -60,25 +60,25 @@ func (c *call) timeout() (time.Duration, error) {
 	return 0, memex.Errorf(memex.CodeInvalid, "%.40q is not a time-out", text).WithHint("give a length of time, such as 10s or 2m")
 }
 
-func exchangeAction(exchange func(context.Context, *app.Workspace, remote.Request) (remote.Exchange, error)) cli.ActionFunc {
+func exchangeAction(exchange func(context.Context, *store.Workspace, sync.Request) (sync.Exchange, error)) cli.ActionFunc {
 	return action(0, 0, func(c *call) error {
 		timeout, err := c.timeout()
 		if err != nil {
 			return err
 		}
-		result, err := exchange(c.ctx, c.ws, remote.Request{Timeout: timeout})
+		result, err := exchange(c.ctx, c.ws, sync.Request{Timeout: timeout})
 		if err != nil {
 			return err
 		}
 		return c.print(result, func(p *printer) {
 			switch result.Outcome {
-			case remote.UpToDate:
+			case sync.UpToDate:
 				p.line("%s is up to date with %s", result.Branch, result.Remote)
-			case remote.Ahead:
+			case sync.Ahead:
 				p.line("%s is ahead of %s; there is nothing to pull", result.Branch, result.Remote)
-			case remote.FastForwarded:
+			case sync.FastForwarded:
 				p.line("fast-forwarded %s to %s: %s", result.Branch, result.Remote, touchedMemories(result.News))
-			case remote.Pushed:
+			case sync.Pushed:
 				p.line("pushed %s to %s: %s", result.Branch, result.Remote, touchedMemories(result.News))
 			}
 			p.news(result.News)
@@ -91,7 +91,7 @@ func runSync(c *call) error {
 	if err != nil {
 		return err
 	}
-	result, err := remote.Sync(c.ctx, c.ws, remote.SyncRequest{Remote: c.flags.String("remote"), Timeout: timeout})
+	result, err := sync.Sync(c.ctx, c.ws, sync.SyncRequest{Remote: c.flags.String("remote"), Timeout: timeout})
 	if err != nil {
 		return err
 	}
@@ -112,14 +112,14 @@ func runSync(c *call) error {
 	return failIf(len(result.Conflicts)+len(result.Disputed) > 0, exitConflict, err)
 }
 
-func touchedMemories(news remote.News) string { return app.Plural(news.Len(), "memory", "memories") }
+func touchedMemories(news sync.News) string { return store.Plural(news.Len(), "memory", "memories") }
 
 // news prints a line for each memory, up to a screenful of each kind.
-func (p *printer) news(news remote.News) {
+func (p *printer) news(news sync.News) {
 	const mostItems, mostBytes = 20, 80
-	list := func(label styled, items []remote.Item) {
+	list := func(label styled, items []sync.Item) {
 		for _, item := range items[:min(len(items), mostItems)] {
-			text, cut := cite.Clip(strings.Join(strings.Fields(item.Content), " "), mostBytes)
+			text, cut := modeltext.Clip(strings.Join(strings.Fields(item.Content), " "), mostBytes)
 			if cut {
 				text += "…"
 			}

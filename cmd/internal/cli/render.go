@@ -5,14 +5,14 @@ import (
 	"strings"
 	"time"
 
-	"github.com/open-memex/open-memex/cmd/internal/app"
-	"github.com/open-memex/open-memex/cmd/internal/app/cite"
-	"github.com/open-memex/open-memex/cmd/internal/app/links"
+	"github.com/open-memex/open-memex/cmd/internal/modeltext"
+	"github.com/open-memex/open-memex/cmd/internal/ops/links"
+	"github.com/open-memex/open-memex/cmd/internal/store"
 	"github.com/open-memex/open-memex/memex"
 )
 
 // heading prints the line that stands above a memory's text in a list.
-func (p *printer) heading(v app.View) {
+func (p *printer) heading(v store.View) {
 	p.text("%s  %s  %s  %s", cyan(v.ID), v.Type, standing(v), dim(v.CreatedAt.Format(time.DateOnly)+"  "+string(v.Origin)))
 	if !v.ExpiresAt.IsZero() {
 		p.text("  %s", dim("expires "+v.ExpiresAt.Format(time.DateOnly)))
@@ -27,13 +27,13 @@ func (p *printer) heading(v app.View) {
 }
 
 // memory prints one entry of a list.
-func (p *printer) memory(v app.View) {
+func (p *printer) memory(v store.View) {
 	p.heading(v)
 	p.line("  %s", indent(v.Content, "  "))
 }
 
 // standing is the review state, which a personal memory does not have.
-func standing(v app.View) styled {
+func standing(v store.View) styled {
 	switch {
 	case v.Scope == memex.Personal:
 		return dim(memex.Personal)
@@ -46,7 +46,7 @@ func standing(v app.View) styled {
 }
 
 // details prints all that is known of a memory.
-func (p *printer) details(v app.View) {
+func (p *printer) details(v store.View) {
 	p.memory(v)
 	p.line("")
 	p.row("aliases", strings.Join(v.Aliases, "; "))
@@ -96,13 +96,13 @@ func (p *printer) uncommitted(id memex.ID, at memex.Location) {
 }
 
 // oneLine is a memory for a tree or a report: its id, the start of its text and its standing.
-func oneLine(v app.View) string {
-	about := []string{cite.Word(string(v.Type)), standing(v).text, string(v.Origin)}
+func oneLine(v store.View) string {
+	about := []string{modeltext.Word(string(v.Type)), standing(v).text, string(v.Origin)}
 	if !v.ExpiresAt.IsZero() {
 		about = append(about, "expires "+v.ExpiresAt.Format(time.DateOnly))
 	}
 	for _, mark := range v.Marks() {
-		about = append(about, cite.Word(mark))
+		about = append(about, modeltext.Word(mark))
 	}
 	return fmt.Sprintf("%s %s [%s]", v.ID, links.Excerpt(v.Content), strings.Join(about, ", "))
 }

@@ -7,7 +7,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/open-memex/open-memex/cmd/internal/app/ladder"
+	"github.com/open-memex/open-memex/cmd/internal/ops/submit"
 	"github.com/open-memex/open-memex/review"
 )
 
@@ -28,11 +28,11 @@ func resolveCommand() *cli.Command {
 }
 
 func runResolve(c *call) error {
-	take, err := ladder.ParseTake(c.list("take", ","))
+	take, err := submit.ParseTake(c.list("take", ","))
 	if err != nil {
 		return err
 	}
-	result, err := ladder.Resolve(c.ctx, c.ws, ladder.ResolveRequest{Target: c.arg(0), All: c.flags.Bool("all"), Take: take, DryRun: c.flags.Bool("dry-run")})
+	result, err := submit.Resolve(c.ctx, c.ws, submit.ResolveRequest{Target: c.arg(0), All: c.flags.Bool("all"), Take: take, DryRun: c.flags.Bool("dry-run")})
 	if err != nil {
 		return err
 	}
@@ -48,7 +48,7 @@ func runResolve(c *call) error {
 }
 
 // conflictedFile repeats in its hint the choices that are already taken.
-func (p *printer) conflictedFile(file ladder.ConflictedFile, taken []string) {
+func (p *printer) conflictedFile(file submit.ConflictedFile, taken []string) {
 	switch {
 	case file.Error != nil:
 		p.line("%s %s", cyan(file.ID), red(file.Error.Message))
@@ -70,7 +70,7 @@ func (p *printer) conflictedFile(file ladder.ConflictedFile, taken []string) {
 	}
 }
 
-func (p *printer) conflict(file ladder.ConflictedFile, conflict review.Conflict) {
+func (p *printer) conflict(file submit.ConflictedFile, conflict review.Conflict) {
 	missing := "(none)"
 	if conflict.Field == review.WholeFile {
 		missing = "(no file)"
@@ -90,7 +90,7 @@ func mergeDriverCommand() *cli.Command {
 			if err != nil || size < 1 || size > 1000 {
 				return c.usageError("%.40q is not a marker size", c.arg(3))
 			}
-			clean, err := ladder.MergeForGit(c.ctx, ladder.DriverCall{Base: c.arg(0), Ours: c.arg(1), Theirs: c.arg(2), MarkerSize: size, Path: c.arg(4)})
+			clean, err := submit.MergeForGit(c.ctx, submit.DriverCall{Base: c.arg(0), Ours: c.arg(1), Theirs: c.arg(2), MarkerSize: size, Path: c.arg(4)})
 			if err != nil || clean {
 				return err
 			}

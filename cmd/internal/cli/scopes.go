@@ -3,8 +3,8 @@ package cli
 import (
 	"github.com/urfave/cli/v2"
 
-	"github.com/open-memex/open-memex/cmd/internal/app"
-	"github.com/open-memex/open-memex/cmd/internal/app/exchange"
+	"github.com/open-memex/open-memex/cmd/internal/ops/importexport"
+	"github.com/open-memex/open-memex/cmd/internal/store"
 )
 
 func scopesCommand() *cli.Command {
@@ -12,18 +12,18 @@ func scopesCommand() *cli.Command {
 		Name: "scopes", Usage: "List the personal store and every project's outbox",
 		Description: examples("A * marks this project.", "open-memex scopes"),
 		Action: action(0, 0, func(c *call) error {
-			folders, err := exchange.Scopes(c.ws)
+			folders, err := importexport.Scopes(c.ws)
 			if err != nil {
 				return err
 			}
 			return c.print(struct {
-				Scopes []exchange.Folder `json:"scopes"`
+				Scopes []importexport.Folder `json:"scopes"`
 			}{folders}, func(p *printer) { printFolders(p, folders) })
 		}),
 	}
 }
 
-func printFolders(p *printer, folders []exchange.Folder) {
+func printFolders(p *printer, folders []importexport.Folder) {
 	for _, f := range folders {
 		mark := " "
 		if f.Current {
@@ -31,7 +31,7 @@ func printFolders(p *printer, folders []exchange.Folder) {
 		}
 		p.text("%s %6d  %s", mark, f.Memories, cyan(f.Key))
 		if f.TypeScript > 0 {
-			p.text("  %s", dim("and "+app.Plural(f.TypeScript, "file", "files")+" of the TypeScript open-memex"))
+			p.text("  %s", dim("and "+store.Plural(f.TypeScript, "file", "files")+" of the TypeScript open-memex"))
 		}
 		p.line("")
 	}
@@ -54,7 +54,7 @@ func migrateCommand() *cli.Command {
 }
 
 func runMigrate(c *call) error {
-	result, err := exchange.Migrate(c.ctx, c.ws, exchange.MigrateRequest{From: c.flags.String("from"), To: c.flags.String("to"), DryRun: c.flags.Bool("dry-run")})
+	result, err := importexport.Migrate(c.ctx, c.ws, importexport.MigrateRequest{From: c.flags.String("from"), To: c.flags.String("to"), DryRun: c.flags.Bool("dry-run")})
 	if err != nil {
 		return err
 	}
@@ -64,7 +64,7 @@ func runMigrate(c *call) error {
 		if result.DryRun {
 			verb = "would move"
 		}
-		p.line("%s %s from %s to %s", verb, app.Plural(result.Moved, "memory", "memories"), result.From, result.To)
+		p.line("%s %s from %s to %s", verb, store.Plural(result.Moved, "memory", "memories"), result.From, result.To)
 	})
 	return failIf(result.Skipped > 0, exitConflict, err)
 }

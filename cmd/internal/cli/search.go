@@ -3,8 +3,8 @@ package cli
 import (
 	"github.com/urfave/cli/v2"
 
-	"github.com/open-memex/open-memex/cmd/internal/app"
-	"github.com/open-memex/open-memex/cmd/internal/app/recall"
+	"github.com/open-memex/open-memex/cmd/internal/ops/search"
+	"github.com/open-memex/open-memex/cmd/internal/store"
 )
 
 func searchCommand() *cli.Command {
@@ -34,7 +34,7 @@ func runSearch(c *call) error {
 	if err != nil {
 		return err
 	}
-	found, err := recall.Search(c.ws, recall.SearchRequest{
+	found, err := search.Search(c.ws, search.SearchRequest{
 		Query: query, Scope: c.flags.String("scope"), Type: c.flags.String("type"), Tags: c.tags(), State: c.flags.String("state"),
 		Limit: c.flags.Int("limit"), AllWords: c.flags.Bool("all-words"), Rank: c.flags.String("rank"),
 		Explain: c.flags.Bool("explain"), Highlight: c.highlights(),
@@ -56,7 +56,7 @@ func runSearch(c *call) error {
 func (c *call) highlights() bool { return !c.flags.Bool("json") && newPrinter(c.streams.Out).colour }
 
 // match is memory, with the matching words marked and the score explained.
-func (p *printer) match(m recall.Match) {
+func (p *printer) match(m search.Match) {
 	p.heading(m.View)
 	p.text("  ")
 	shown := 0
@@ -95,7 +95,7 @@ func runAsk(c *call) error {
 	if err != nil {
 		return err
 	}
-	answer, err := recall.Ask(c.ws, recall.AskRequest{
+	answer, err := search.Ask(c.ws, search.AskRequest{
 		Query: question, Scope: c.flags.String("scope"), Limit: c.flags.Int("limit"), Highlight: c.highlights(),
 	})
 	if err != nil {
@@ -119,11 +119,11 @@ func reindexCommand() *cli.Command {
 		Description: examples("The index follows the files and repairs itself. This only does the work ahead of the next search.",
 			"open-memex reindex"),
 		Action: action(0, 0, func(c *call) error {
-			result, err := recall.Reindex(c.ws)
+			result, err := search.Reindex(c.ws)
 			if err != nil {
 				return err
 			}
-			return c.print(result, func(p *printer) { p.line("indexed %s", app.Plural(result.Memories, "memory", "memories")) })
+			return c.print(result, func(p *printer) { p.line("indexed %s", store.Plural(result.Memories, "memory", "memories")) })
 		}),
 	}
 }

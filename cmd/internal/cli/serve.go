@@ -8,9 +8,9 @@ import (
 	"github.com/pkg/browser"
 	"github.com/urfave/cli/v2"
 
-	"github.com/open-memex/open-memex/cmd/internal/app"
-	"github.com/open-memex/open-memex/cmd/internal/app/tokens"
 	"github.com/open-memex/open-memex/cmd/internal/mcpserver"
+	"github.com/open-memex/open-memex/cmd/internal/ops/tokens"
+	"github.com/open-memex/open-memex/cmd/internal/store"
 	"github.com/open-memex/open-memex/cmd/internal/web"
 	"github.com/open-memex/open-memex/memex"
 )
@@ -76,7 +76,7 @@ func runServer(c *call, addresses []string, level slog.Level, announce func(*cal
 		return err
 	}
 	server := web.New(web.Config{
-		Gateway: gateway, Owner: app.Options{Dir: c.ws.Dir, Namespace: c.ws.Settings.Namespace}, Tokens: tokens.In(c.ws.Home),
+		Gateway: gateway, Owner: store.Options{Dir: c.ws.Dir, Namespace: c.ws.Settings.Namespace}, Tokens: tokens.In(c.ws.Home),
 		Hosts: append(listener.Hosts, c.list("allow-host", ",")...), Sets: sets, Version: version(),
 		Log: slog.New(slog.NewJSONHandler(c.streams.Err, &slog.HandlerOptions{Level: level})),
 	})

@@ -3,8 +3,8 @@ package cli
 import (
 	"github.com/urfave/cli/v2"
 
-	"github.com/open-memex/open-memex/cmd/internal/app/session"
 	"github.com/open-memex/open-memex/cmd/internal/hook"
+	"github.com/open-memex/open-memex/cmd/internal/ops/session"
 	"github.com/open-memex/open-memex/memex"
 )
 

@@ -3,7 +3,7 @@ package cli
 import (
 	"github.com/urfave/cli/v2"
 
-	"github.com/open-memex/open-memex/cmd/internal/app/upkeep"
+	"github.com/open-memex/open-memex/cmd/internal/ops/stale"
 )
 
 func staleCommand() *cli.Command {
@@ -35,7 +35,7 @@ func staleCommand() *cli.Command {
 }
 
 func runStaleList(c *call) error {
-	result, err := upkeep.List(c.ws, upkeep.ListRequest{Scope: c.flags.String("scope")})
+	result, err := stale.List(c.ws, stale.ListRequest{Scope: c.flags.String("scope")})
 	if err != nil {
 		return err
 	}
@@ -56,7 +56,7 @@ func runStaleFlag(c *call) error {
 	if err != nil {
 		return err
 	}
-	result, err := upkeep.Flag(c.ctx, c.ws, upkeep.FlagRequest{ID: c.arg(0), Reason: reason})
+	result, err := stale.Flag(c.ctx, c.ws, stale.FlagRequest{ID: c.arg(0), Reason: reason})
 	if err != nil {
 		return err
 	}
@@ -64,7 +64,7 @@ func runStaleFlag(c *call) error {
 }
 
 func runStaleRevalidate(c *call) error {
-	result, err := upkeep.Revalidate(c.ctx, c.ws, upkeep.RevalidateRequest{
+	result, err := stale.Revalidate(c.ctx, c.ws, stale.RevalidateRequest{
 		ID: c.arg(0), Anchors: c.list("anchor", "\n"), DropGone: c.flags.Bool("drop-gone"),
 	})
 	if err != nil {

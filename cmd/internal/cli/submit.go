@@ -5,8 +5,8 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/open-memex/open-memex/cmd/internal/app"
-	"github.com/open-memex/open-memex/cmd/internal/app/ladder"
+	"github.com/open-memex/open-memex/cmd/internal/ops/submit"
+	"github.com/open-memex/open-memex/cmd/internal/store"
 )
 
 func submitCommand() *cli.Command {
@@ -27,7 +27,7 @@ func submitCommand() *cli.Command {
 }
 
 func runSubmit(c *call) error {
-	result, err := ladder.Submit(c.ctx, c.ws, ladder.SubmitRequest{
+	result, err := submit.Submit(c.ctx, c.ws, submit.SubmitRequest{
 		IDs: c.args, All: c.flags.Bool("all"), Branch: c.flags.String("branch"), Base: c.flags.String("base"),
 		Message: c.flags.String("message"), DryRun: c.flags.Bool("dry-run"),
 	})
@@ -35,7 +35,7 @@ func runSubmit(c *call) error {
 		return err
 	}
 	return c.print(result, func(p *printer) {
-		memories := app.Plural(len(result.IDs), "memory", "memories")
+		memories := store.Plural(len(result.IDs), "memory", "memories")
 		switch {
 		case len(result.IDs) == 0:
 			p.line("no drafts wait; `open-memex sync-status` lists captured drafts and uncommitted changes, which go by id")

@@ -5,8 +5,8 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/open-memex/open-memex/cmd/internal/app"
-	"github.com/open-memex/open-memex/cmd/internal/app/ladder"
+	"github.com/open-memex/open-memex/cmd/internal/ops/submit"
+	"github.com/open-memex/open-memex/cmd/internal/store"
 )
 
 func syncStatusCommand() *cli.Command {
@@ -14,7 +14,7 @@ func syncStatusCommand() *cli.Command {
 		Name: "sync-status", Usage: "Show the drafts and changes that have not reached the team",
 		Description: examples("", "open-memex sync-status"),
 		Action: action(0, 0, func(c *call) error {
-			status, err := ladder.SyncStatus(c.ctx, c.ws)
+			status, err := submit.SyncStatus(c.ctx, c.ws)
 			if err != nil {
 				return err
 			}
@@ -23,21 +23,21 @@ func syncStatusCommand() *cli.Command {
 	}
 }
 
-func (p *printer) syncStatus(status ladder.Status) {
+func (p *printer) syncStatus(status submit.Status) {
 	if len(status.Repo) == 0 {
 		p.line("%s no memories", bold("repo:"))
 	} else {
 		p.line("%s %s", bold("repo:"), strings.Join(status.Tally(), ", "))
 	}
-	p.line("%s %s", bold("outbox:"), app.Plural(len(status.Outbox), "draft", "drafts"))
+	p.line("%s %s", bold("outbox:"), store.Plural(len(status.Outbox), "draft", "drafts"))
 	p.indented(status.Outbox)
 	if captured := len(status.Outbox) - status.Waiting; captured > 0 {
-		p.hint("open-memex submit ID; --all leaves out " + app.Plural(captured, "captured draft", "captured drafts"))
+		p.hint("open-memex submit ID; --all leaves out " + store.Plural(captured, "captured draft", "captured drafts"))
 	} else if status.Waiting > 0 {
 		p.hint("open-memex submit --all --branch NAME")
 	}
 	if len(status.Uncommitted) > 0 {
-		p.line("%s %s", bold("uncommitted:"), app.Plural(len(status.Uncommitted), "change", "changes"))
+		p.line("%s %s", bold("uncommitted:"), store.Plural(len(status.Uncommitted), "change", "changes"))
 		step := "`open-memex submit ID` commits a change"
 		for _, u := range status.Uncommitted {
 			p.line("  %s  %-10s  %s", cyan(u.ID), yellow(u.Change), indent(u.Content, "    "))
@@ -48,13 +48,13 @@ func (p *printer) syncStatus(status ladder.Status) {
 		p.hint(step)
 	}
 	if len(status.Elsewhere) > 0 {
-		p.line("%s %s", bold("elsewhere:"), app.Plural(len(status.Elsewhere), "memory", "memories"))
+		p.line("%s %s", bold("elsewhere:"), store.Plural(len(status.Elsewhere), "memory", "memories"))
 		p.indented(status.Elsewhere)
 		p.hint("if that branch is gone, `open-memex submit ID` commits it here and `open-memex forget ID` drops it")
 	}
 }
 
-func (p *printer) indented(views []app.View) {
+func (p *printer) indented(views []store.View) {
 	for _, v := range views {
 		p.text("  ")
 		p.heading(v)

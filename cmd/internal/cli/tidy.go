@@ -6,9 +6,9 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/open-memex/open-memex/cmd/internal/app"
-	"github.com/open-memex/open-memex/cmd/internal/app/session"
-	"github.com/open-memex/open-memex/cmd/internal/app/tidy"
+	"github.com/open-memex/open-memex/cmd/internal/ops/session"
+	"github.com/open-memex/open-memex/cmd/internal/ops/tidy"
+	"github.com/open-memex/open-memex/cmd/internal/store"
 )
 
 func tidyCommand() *cli.Command {
@@ -40,7 +40,7 @@ func runTidy(c *call) error {
 			p.hint("`open-memex status ID active` brings one back")
 		}
 		if result.SessionsClosed > 0 {
-			p.line("closed %s", app.Plural(result.SessionsClosed, "abandoned session", "abandoned sessions"))
+			p.line("closed %s", store.Plural(result.SessionsClosed, "abandoned session", "abandoned sessions"))
 		}
 		for _, f := range result.Findings {
 			p.finding(f)
@@ -70,7 +70,7 @@ func (p *printer) tidySummary(result tidy.Result) {
 		p.line("nothing to tidy")
 		return
 	}
-	p.line("%s: %s", app.Plural(total, "finding", "findings"), strings.Join(counts, ", "))
+	p.line("%s: %s", store.Plural(total, "finding", "findings"), strings.Join(counts, ", "))
 	if hidden := total - len(result.Findings); hidden > 0 {
 		p.line("%d not shown; raise --limit", hidden)
 	}

@@ -6,7 +6,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/open-memex/open-memex/cmd/internal/app/tokens"
+	"github.com/open-memex/open-memex/cmd/internal/ops/tokens"
 	"github.com/open-memex/open-memex/memex"
 )
 

@@ -3,7 +3,7 @@ package cli
 import (
 	"github.com/urfave/cli/v2"
 
-	"github.com/open-memex/open-memex/cmd/internal/app/tidy"
+	"github.com/open-memex/open-memex/cmd/internal/ops/tidy"
 )
 
 func usefulCommand() *cli.Command {

@@ -17,8 +17,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/open-memex/open-memex/cmd/internal/app"
 	"github.com/open-memex/open-memex/cmd/internal/sandbox"
+	"github.com/open-memex/open-memex/cmd/internal/store"
 )
 
 var faultKills = flag.Int("faults.kills", 36, "how many processes to kill, over all operations")
@@ -39,10 +39,10 @@ type wreck struct {
 
 // everything lists the store. It fails the test on any warning, which a torn
 // file would give.
-func (w wreck) everything() []app.View {
+func (w wreck) everything() []store.View {
 	w.t.Helper()
 	var page struct {
-		Memories []app.View
+		Memories []store.View
 		Warnings []string
 	}
 	if w.JSON(&page, "list", "--scope", "both", "--include", "all", "--limit", "100000"); len(page.Warnings) > 0 {
@@ -54,7 +54,7 @@ func (w wreck) everything() []app.View {
 func marker(n int) string { return fmt.Sprintf("round%dx", n) }
 
 // outcome is the location and status of each memory of round n, in order.
-func outcome(all []app.View, n int) string {
+func outcome(all []store.View, n int) string {
 	var states []string
 	for _, v := range all {
 		if strings.Contains(v.Content, marker(n)) {

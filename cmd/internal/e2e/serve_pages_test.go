@@ -7,7 +7,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/open-memex/open-memex/cmd/internal/app/desk"
+	"github.com/open-memex/open-memex/cmd/internal/ops/pages"
 	"github.com/open-memex/open-memex/cmd/internal/sandbox"
 )
 
@@ -31,7 +31,7 @@ func TestTheBoardSortsMemoriesOntoTheLadder(t *testing.T) {
 	s.Run("fact", "set", "user", "city", "Lisbon", "--scope", "project")
 	base, cookie := serveUI(t, s)
 
-	board := serveDecode[desk.Board](t, serveRequest{Route: "GET /api/board?published=1&draft=-5", Header: cookie}.send(t, base).Body)
+	board := serveDecode[pages.Board](t, serveRequest{Route: "GET /api/board?published=1&draft=-5", Header: cookie}.send(t, base).Body)
 	var got []string
 	for _, column := range board.Columns {
 		line := fmt.Sprint(column.State, " ", column.Total, ":")
@@ -64,7 +64,7 @@ func TestEarlierVersionsSkipBrokenCommitsAndMaskSecrets(t *testing.T) {
 	base, cookie := serveUI(t, s)
 
 	body := serveRequest{Route: "GET /api/memories/login/history", Header: cookie}.send(t, base).Body
-	changes := serveDecode[desk.Changes](t, body).Changes
+	changes := serveDecode[pages.Changes](t, body).Changes
 	if len(changes) != 1 || string(changes[0].Commit) != s.Git("rev-parse", "HEAD~") || strings.Contains(body, secret[4:]) {
 		t.Error(body)
 	}

@@ -12,10 +12,10 @@ import (
 
 	"github.com/gofrs/flock"
 
-	"github.com/open-memex/open-memex/cmd/internal/app"
-	"github.com/open-memex/open-memex/cmd/internal/app/cite"
 	"github.com/open-memex/open-memex/cmd/internal/hook"
+	"github.com/open-memex/open-memex/cmd/internal/modeltext"
 	"github.com/open-memex/open-memex/cmd/internal/sandbox"
+	"github.com/open-memex/open-memex/cmd/internal/store"
 )
 
 func TestSessionScripts(t *testing.T) { sandbox.Scripts(t, "sessions", nil) }
@@ -143,7 +143,7 @@ func TestPromptsRecallWhatTheSessionHasNotSeen(t *testing.T) {
 	chat.send("start")
 	sh.Add("Webhook retries back off to thirty seconds")
 	sh.Add("Staging is reset on Sundays")
-	sessionsHas(t, chat.send("prompt", "Thanks, that looks better. Next, how do webhook retries back off? Keep the change small."), cite.Open, "thirty seconds", "!Sundays")
+	sessionsHas(t, chat.send("prompt", "Thanks, that looks better. Next, how do webhook retries back off? Keep the change small."), modeltext.Open, "thirty seconds", "!Sundays")
 	for _, prompt := range []string{"How do webhook retries back off?", "How is the ledger export written?", "Paint the logo purple", "ok"} {
 		if got := chat.send("prompt", prompt); got != "" {
 			t.Errorf("%q recalled %s", prompt, got)
@@ -352,7 +352,7 @@ func TestAHookNeverFails(t *testing.T) {
 		"garbage":          {sh.Input("\x00{]"), "hook claude", "cannot read the event"},
 		"no input":         {sh, "hook codex", "there is none"},
 		"wrong types":      {sh.Input(`{"prompt": 7}`), "hook gemini", "cannot read the event"},
-		"too large":        {sh.Input(`{"prompt": "` + strings.Repeat("a", app.MaxRequestBytes) + `"}`), "hook claude", "over the limit"},
+		"too large":        {sh.Input(`{"prompt": "` + strings.Repeat("a", store.MaxRequestBytes) + `"}`), "hook claude", "over the limit"},
 		"unknown flag":     {sh, "hook claude --fast", "no flag"},
 		"unknown client":   {sh, "hook claud", "claude"},
 		"unknown event":    {sh.Input(`{"event": "begin"}`), "hook opencode", "start"},

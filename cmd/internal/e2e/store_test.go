@@ -9,7 +9,7 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/open-memex/open-memex/cmd/internal/app/memories"
+	"github.com/open-memex/open-memex/cmd/internal/ops/memories"
 	"github.com/open-memex/open-memex/cmd/internal/sandbox"
 	"github.com/open-memex/open-memex/memex"
 )

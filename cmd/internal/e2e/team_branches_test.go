@@ -5,8 +5,8 @@ import (
 	"path"
 	"strings"
 
-	"github.com/open-memex/open-memex/cmd/internal/app/check"
-	"github.com/open-memex/open-memex/cmd/internal/app/ladder"
+	"github.com/open-memex/open-memex/cmd/internal/ops/check"
+	"github.com/open-memex/open-memex/cmd/internal/ops/submit"
 	"github.com/open-memex/open-memex/review"
 )
 
@@ -73,7 +73,7 @@ func (s *teamSimulation) integrate(c *teamClone, verb string, args ...string) {
 // settle resolves every conflicted file, and returns how many there were.
 func (s *teamSimulation) settle(c *teamClone) (files int) {
 	for ; ; files++ {
-		var conflicted ladder.Resolved
+		var conflicted submit.Resolved
 		if c.JSON(&conflicted, "resolve"); len(conflicted.Files) == 0 {
 			return files
 		}

@@ -12,7 +12,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/open-memex/open-memex/cmd/internal/app/remote"
+	syncop "github.com/open-memex/open-memex/cmd/internal/ops/sync"
 	"github.com/open-memex/open-memex/cmd/internal/sandbox"
 )
 
@@ -76,7 +76,7 @@ func TestSyncMergesByFieldAndCarriesForgetting(t *testing.T) {
 	tabs, cat := laptop.Add("I like tabs", "--scope", "personal"), laptop.Add("My cat is Zanzibar", "--scope", "personal")
 	laptop.Add("A project draft")
 	laptop.Run("sync")
-	var synced remote.Synced
+	var synced syncop.Synced
 	if desktop.JSON(&synced, "sync"); len(synced.Received.Arrived) != 2 || synced.Sent.Len() != 0 {
 		t.Fatalf("%+v", synced)
 	}
@@ -178,7 +178,7 @@ func TestSyncRetriesWhenAnotherMachineWasFaster(t *testing.T) {
 	// Between slow's fetch and its push, fast syncs.
 	hook := fmt.Sprintf("rm \"$0\"; cd /; env -u GIT_DIR HOME='%s' OPEN_MEMEX_HOME='%s' open-memex sync", fast.Home, fast.Data)
 	slow.Git("config", "--global", "core.hooksPath", teamHook(t, slow.Path("hooks"), "pre-push", hook))
-	var synced remote.Synced
+	var synced syncop.Synced
 	if slow.JSON(&synced, "sync"); len(synced.Received.Changed) != 1 || len(synced.Sent.Arrived) != 1 {
 		t.Fatalf("%+v", synced)
 	}

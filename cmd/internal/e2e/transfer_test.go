@@ -7,7 +7,7 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/open-memex/open-memex/cmd/internal/app/exchange"
+	"github.com/open-memex/open-memex/cmd/internal/ops/importexport"
 	"github.com/open-memex/open-memex/cmd/internal/sandbox"
 	"github.com/open-memex/open-memex/memex"
 )
@@ -53,7 +53,7 @@ func TestRacingImportsAddEachRecordOnce(t *testing.T) {
 	group.Wait()
 	imported := 0
 	for _, result := range results {
-		var got exchange.Imported
+		var got importexport.Imported
 		if err := json.Unmarshal([]byte(result.Stdout), &got); err != nil || got.Imported+got.Skipped != records || len(got.Problems) > 0 {
 			t.Fatalf("%v: %+v", err, result)
 		}

@@ -3,7 +3,7 @@ package hook
 import (
 	"cmp"
 
-	"github.com/open-memex/open-memex/cmd/internal/app/session"
+	"github.com/open-memex/open-memex/cmd/internal/ops/session"
 )
 
 // Client is an agent's client that runs hooks.

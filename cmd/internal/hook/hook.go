@@ -9,8 +9,8 @@ import (
 	"errors"
 	"io"
 
-	"github.com/open-memex/open-memex/cmd/internal/app"
-	"github.com/open-memex/open-memex/cmd/internal/app/session"
+	"github.com/open-memex/open-memex/cmd/internal/ops/session"
+	"github.com/open-memex/open-memex/cmd/internal/store"
 	"github.com/open-memex/open-memex/memex"
 )
 
@@ -50,7 +50,7 @@ func Decode(in io.Reader) (req Request, err error) {
 }
 
 // Handle answers a request within ws: its project, and its limits of access.
-func Handle(ctx context.Context, ws *app.Workspace, req Request) Reply {
+func Handle(ctx context.Context, ws *store.Workspace, req Request) Reply {
 	if !ws.Settings.Enabled || req.Event == "recall" && !ws.Settings.Recall {
 		return Reply{Disabled: true}
 	}
@@ -77,13 +77,13 @@ func replyOf(text string, err error) Reply {
 
 // decode does not wait for the end of in, which a client may keep open.
 func decode(in io.Reader, event any) error {
-	limited := &io.LimitedReader{R: in, N: app.MaxRequestBytes}
+	limited := &io.LimitedReader{R: in, N: store.MaxRequestBytes}
 	err := json.NewDecoder(withoutBOM(limited)).Decode(event)
 	switch {
 	case err == nil:
 		return nil
 	case limited.N == 0:
-		return memex.Errorf(memex.CodeLimit, "the event is over the limit of %d bytes", app.MaxRequestBytes).WithHint("send less text")
+		return memex.Errorf(memex.CodeLimit, "the event is over the limit of %d bytes", store.MaxRequestBytes).WithHint("send less text")
 	case errors.Is(err, io.EOF):
 		err = errors.New("there is none")
 	}

@@ -5,19 +5,19 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/open-memex/open-memex/cmd/internal/app"
 	"github.com/open-memex/open-memex/cmd/internal/hook"
 	"github.com/open-memex/open-memex/cmd/internal/sandbox"
+	"github.com/open-memex/open-memex/cmd/internal/store"
 	"github.com/open-memex/open-memex/memex"
 )
 
 func TestAccessLimitsHoldAcrossOneSessionID(t *testing.T) {
 	home, project := t.TempDir(), t.TempDir()
 	t.Setenv("OPEN_MEMEX_HOME", home)
-	gateway := app.NewGateway(app.GatewayOptions{})
+	gateway := store.NewGateway(store.GatewayOptions{})
 	defer gateway.Close()
-	send := func(access app.Access, event, text string) string {
-		ws, err := gateway.Open(app.Options{Dir: project, Access: access})
+	send := func(access store.Access, event, text string) string {
+		ws, err := gateway.Open(store.Options{Dir: project, Access: access})
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -25,16 +25,16 @@ func TestAccessLimitsHoldAcrossOneSessionID(t *testing.T) {
 		reply := hook.Handle(t.Context(), ws, hook.Request{Event: event, SessionID: "shared", Cwd: home, Text: text})
 		return reply.Context + reply.Error
 	}
-	converse := func(access app.Access, mark string) string {
+	converse := func(access store.Access, mark string) string {
 		return send(access, "start", "") + send(access, "prompt", "Remember for me that "+mark+"-personal holds") +
 			send(access, "prompt", "Remember that "+mark+"-project holds") + send(access, "answer", "Noted.") +
 			send(access, "compact", "") + send(access, "end", "") + send(access, "recall", "holds") + send(access, "start", "")
 	}
 	stored := func(word string) bool { return len(sandbox.New(t).FilesHolding(home, word)) > 0 }
 
-	converse(app.Access{}, "owner")
+	converse(store.Access{}, "owner")
 	for scope, hidden := range map[memex.Scope]memex.Scope{memex.Project: memex.Personal, memex.Personal: memex.Project} {
-		heard := converse(app.Access{Scope: scope}, "only"+string(scope))
+		heard := converse(store.Access{Scope: scope}, "only"+string(scope))
 		if !strings.Contains(heard, "owner-"+string(scope)) || strings.Contains(heard, "-"+string(hidden)+" holds") {
 			t.Errorf("limited to %s, it heard:\n%s", scope, heard)
 		}
@@ -42,7 +42,7 @@ func TestAccessLimitsHoldAcrossOneSessionID(t *testing.T) {
 			t.Errorf("limited to %s, it saved too little or too much", scope)
 		}
 	}
-	if heard := converse(app.Access{ReadOnly: true}, "reader"); !strings.Contains(heard, "owner-project") || stored("reader") {
+	if heard := converse(store.Access{ReadOnly: true}, "reader"); !strings.Contains(heard, "owner-project") || stored("reader") {
 		t.Errorf("read-only, it heard:\n%s", heard)
 	}
 }

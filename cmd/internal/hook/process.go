@@ -7,7 +7,7 @@ import (
 	"io"
 	"time"
 
-	"github.com/open-memex/open-memex/cmd/internal/app"
+	"github.com/open-memex/open-memex/cmd/internal/store"
 	"github.com/open-memex/open-memex/memex"
 )
 
@@ -17,7 +17,7 @@ const patience = 7 * time.Second
 
 // Run is the whole of a hook process: it reads one event and prints the reply.
 // The problems are for standard error, and none is a reason to fail.
-func Run(ctx context.Context, client Client, opts app.Options, in io.Reader, out io.Writer) []memex.Problem {
+func Run(ctx context.Context, client Client, opts store.Options, in io.Reader, out io.Writer) []memex.Problem {
 	done := make(chan outcome, 1)
 	go func() {
 		// A panic exits with status 2, which clients take for "block this prompt".
@@ -53,7 +53,7 @@ type outcome struct {
 
 func failed(err error) outcome { return outcome{Reply: replyOf("", err)} }
 
-func serve(ctx context.Context, client Client, opts app.Options, in io.Reader) outcome {
+func serve(ctx context.Context, client Client, opts store.Options, in io.Reader) outcome {
 	req, event, err := read(client, in)
 	if err != nil {
 		return failed(err)
@@ -61,7 +61,7 @@ func serve(ctx context.Context, client Client, opts app.Options, in io.Reader) o
 	if client != Opencode && req.Event == "" {
 		return outcome{}
 	}
-	gateway := app.NewGateway(app.GatewayOptions{})
+	gateway := store.NewGateway(store.GatewayOptions{})
 	defer gateway.Close()
 	opts.Dir, opts.Agent = cmp.Or(opts.Dir, req.Cwd), true
 	ws, err := gateway.Open(opts)

@@ -7,7 +7,7 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
-	"github.com/open-memex/open-memex/cmd/internal/app"
+	"github.com/open-memex/open-memex/cmd/internal/store"
 )
 
 const coreInstructions = `open-memex is this project's and this user's long-term memory.
@@ -57,7 +57,7 @@ func (s *server) instructions() string {
 	return text
 }
 
-func (s *server) outboxNotice(ws *app.Workspace) string {
+func (s *server) outboxNotice(ws *store.Workspace) string {
 	count, err := ws.DraftsWaiting()
 	if err != nil || count == 0 {
 		return ""

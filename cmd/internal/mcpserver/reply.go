@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/open-memex/open-memex/cmd/internal/app"
-	"github.com/open-memex/open-memex/cmd/internal/app/cite"
+	"github.com/open-memex/open-memex/cmd/internal/modeltext"
+	"github.com/open-memex/open-memex/cmd/internal/store"
 	"github.com/open-memex/open-memex/memex"
 )
 
@@ -28,24 +28,24 @@ const (
 
 // numbered returns a fenced list that starts at number first and fits a reply,
 // and how many views it holds. Long texts are shortened before any is left out.
-func numbered(views []app.View, first int) (fenced string, shown int) {
+func numbered(views []store.View, first int) (fenced string, shown int) {
 	const labelRoom = 250
 	share := max(minExcerpt, listBudget/max(1, len(views))-labelRoom)
 	var lines strings.Builder
 	lines.Grow(min(listBudget, len(views)*minExcerpt))
 	for i, v := range views {
-		content := cite.Text(v.Content)
-		if short, cut := cite.Clip(content, share); cut {
+		content := modeltext.Text(v.Content)
+		if short, cut := modeltext.Clip(content, share); cut {
 			content = fmt.Sprintf("%s… (%d bytes in all; memory_get has the rest)", short, len(v.Content))
 		}
-		line := fmt.Sprintf("%d. %s — %s\n", first+i, cite.Label(v), content)
+		line := fmt.Sprintf("%d. %s — %s\n", first+i, modeltext.Label(v), content)
 		if lines.Len()+len(line) > listBudget {
 			break
 		}
 		lines.WriteString(line)
 		shown++
 	}
-	return cite.Fence(lines.String()), shown
+	return modeltext.Fence(lines.String()), shown
 }
 
 // bounded is the last guard of a reply's size; tools shorten their own more gracefully.
@@ -54,25 +54,25 @@ func bounded(text string, limit int) string {
 	if len(text) <= limit {
 		return text
 	}
-	text, _ = cite.Clip(text, limit-len(notice)-len(cite.Close)-1)
-	if strings.Count(text, cite.Open) > strings.Count(text, cite.Close) {
-		text += "\n" + cite.Close
+	text, _ = modeltext.Clip(text, limit-len(notice)-len(modeltext.Close)-1)
+	if strings.Count(text, modeltext.Open) > strings.Count(text, modeltext.Close) {
+		text += "\n" + modeltext.Close
 	}
 	return text + notice
 }
 
 func failureText(e *memex.Error) string {
-	text := fmt.Sprintf("error (%s): %s", e.Code, cite.Text(e.Message))
+	text := fmt.Sprintf("error (%s): %s", e.Code, modeltext.Text(e.Message))
 	if e.Revision != "" {
 		text += "\ncurrent revision: " + string(e.Revision)
 	}
-	return text + "\nhint: " + cite.Text(e.Hint)
+	return text + "\nhint: " + modeltext.Text(e.Hint)
 }
 
 func warningsText(warnings []memex.Problem) string {
 	var b strings.Builder
 	for _, w := range warnings[:min(maxWarnings, len(warnings))] {
-		line, _ := cite.Clip(cite.Text(w.String()+" ("+w.Hint+")"), maxWarningBytes)
+		line, _ := modeltext.Clip(modeltext.Text(w.String()+" ("+w.Hint+")"), maxWarningBytes)
 		b.WriteString("\nwarning: " + line)
 	}
 	if more := len(warnings) - maxWarnings; more > 0 {

@@ -10,16 +10,16 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
-	"github.com/open-memex/open-memex/cmd/internal/app"
+	"github.com/open-memex/open-memex/cmd/internal/store"
 	"github.com/open-memex/open-memex/memex"
 )
 
 // Config describes a server.
 type Config struct {
-	Gateway *app.Gateway
+	Gateway *store.Gateway
 	// Options open the workspace of every call. With read-only access, tools
 	// that always write are not offered.
-	Options app.Options
+	Options store.Options
 	Sets    []Set
 	Version string
 }
@@ -62,7 +62,7 @@ func (s *server) build() *mcp.Server {
 	return built
 }
 
-func (s *server) open() (*app.Workspace, error) {
+func (s *server) open() (*store.Workspace, error) {
 	options := s.Options
 	if dir, ok := s.roots.dir(); ok {
 		options.Dir = dir

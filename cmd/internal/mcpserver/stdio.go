@@ -17,7 +17,7 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
-	"github.com/open-memex/open-memex/cmd/internal/app"
+	"github.com/open-memex/open-memex/cmd/internal/store"
 )
 
 // RunStdio runs any server over a pair of streams. The end of ctx is no failure.
@@ -99,10 +99,10 @@ func (s *stdio) decode(line []byte) ([]jsonrpc.Message, error) {
 		return nil, nil
 	case !json.Valid(line):
 		return nil, s.refuse(nil, jsonrpc.CodeParseError, "the line is not JSON")
-	case len(line) > app.MaxRequestBytes:
+	case len(line) > store.MaxRequestBytes:
 		var request struct{ ID json.RawMessage }
 		_ = json.Unmarshal(line, &request) // a batch has no id
-		return nil, s.refuse(request.ID, jsonrpc.CodeInvalidRequest, fmt.Sprintf("the request is over the limit of %d bytes", app.MaxRequestBytes))
+		return nil, s.refuse(request.ID, jsonrpc.CodeInvalidRequest, fmt.Sprintf("the request is over the limit of %d bytes", store.MaxRequestBytes))
 	case line[0] == '[':
 		if messages, ok := s.batches.begin(line); ok {
 			return messages, nil

@@ -6,7 +6,7 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
-	"github.com/open-memex/open-memex/cmd/internal/app"
+	"github.com/open-memex/open-memex/cmd/internal/store"
 	"github.com/open-memex/open-memex/memex"
 )
 
@@ -34,11 +34,11 @@ type tool struct {
 	openWorld bool
 }
 
-type runFunc func(ctx context.Context, ws *app.Workspace, arguments json.RawMessage) (string, error)
+type runFunc func(ctx context.Context, ws *store.Workspace, arguments json.RawMessage) (string, error)
 
 // with decodes a tool's arguments into A, by A's JSON tags.
-func with[A any](run func(context.Context, *app.Workspace, A) (string, error)) runFunc {
-	return func(ctx context.Context, ws *app.Workspace, arguments json.RawMessage) (string, error) {
+func with[A any](run func(context.Context, *store.Workspace, A) (string, error)) runFunc {
+	return func(ctx context.Context, ws *store.Workspace, arguments json.RawMessage) (string, error) {
 		var a A
 		if err := json.Unmarshal(arguments, &a); err != nil {
 			return "", memex.Errorf(memex.CodeInvalid, "bad arguments: %w", err).WithHint("follow the tool's input schema")

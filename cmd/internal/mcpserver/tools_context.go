@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"context"
 
-	"github.com/open-memex/open-memex/cmd/internal/app"
-	"github.com/open-memex/open-memex/cmd/internal/app/session"
+	"github.com/open-memex/open-memex/cmd/internal/ops/session"
+	"github.com/open-memex/open-memex/cmd/internal/store"
 )
 
 func contextTools() []tool {
@@ -21,7 +21,7 @@ func contextTools() []tool {
 	}}
 }
 
-func memoryContext(_ context.Context, ws *app.Workspace, req session.BriefRequest) (string, error) {
+func memoryContext(_ context.Context, ws *store.Workspace, req session.BriefRequest) (string, error) {
 	req.MaxBytes = new(min(*cmp.Or(req.MaxBytes, &ws.Settings.BriefMaxBytes), maxBody))
 	brief, err := session.Wake(ws, req)
 	if brief.Text == "" && brief.Omitted > 0 {

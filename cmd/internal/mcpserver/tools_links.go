@@ -5,9 +5,9 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/open-memex/open-memex/cmd/internal/app"
-	"github.com/open-memex/open-memex/cmd/internal/app/cite"
-	"github.com/open-memex/open-memex/cmd/internal/app/links"
+	"github.com/open-memex/open-memex/cmd/internal/modeltext"
+	"github.com/open-memex/open-memex/cmd/internal/ops/links"
+	"github.com/open-memex/open-memex/cmd/internal/store"
 	"github.com/open-memex/open-memex/memex"
 )
 
@@ -29,7 +29,7 @@ func linkTools() []tool {
 	}}
 }
 
-func relate(ctx context.Context, ws *app.Workspace, req links.RelateRequest) (string, error) {
+func relate(ctx context.Context, ws *store.Workspace, req links.RelateRequest) (string, error) {
 	related, err := links.Relate(ctx, ws, req)
 	if err != nil {
 		return "", err
@@ -45,7 +45,7 @@ func relate(ctx context.Context, ws *app.Workspace, req links.RelateRequest) (st
 }
 
 // graph drops the farthest memories until the tree fits a reply.
-func graph(_ context.Context, ws *app.Workspace, req links.GraphRequest) (string, error) {
+func graph(_ context.Context, ws *store.Workspace, req links.GraphRequest) (string, error) {
 	if strings.TrimSpace(req.ID) == "" {
 		return "", memex.Errorf(memex.CodeInvalid, "id is blank").WithHint("give the id of a memory")
 	}
@@ -54,13 +54,13 @@ func graph(_ context.Context, ws *app.Workspace, req links.GraphRequest) (string
 		return "", err
 	}
 	draw := func() string {
-		return strings.Join(result.Tree(func(n links.Node) string { return cite.Label(n.View) + " — " + links.Excerpt(n.Content) }), "\n")
+		return strings.Join(result.Tree(func(n links.Node) string { return modeltext.Label(n.View) + " — " + links.Excerpt(n.Content) }), "\n")
 	}
 	tree := draw()
 	for ; len(tree) > listBudget && len(result.Nodes) > 1; tree = draw() {
 		result = result.Nearest(len(result.Nodes) * 9 / 10)
 	}
-	reply := cite.Fence(tree)
+	reply := modeltext.Fence(tree)
 	if result.Truncated {
 		reply += fmt.Sprintf("\nThese are the nearest %d; more were left out. Go on with memory_graph from one of them, or with a smaller depth.", len(result.Nodes))
 	}

@@ -6,9 +6,9 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/open-memex/open-memex/cmd/internal/app"
-	"github.com/open-memex/open-memex/cmd/internal/app/cite"
-	"github.com/open-memex/open-memex/cmd/internal/app/memories"
+	"github.com/open-memex/open-memex/cmd/internal/modeltext"
+	"github.com/open-memex/open-memex/cmd/internal/ops/memories"
+	"github.com/open-memex/open-memex/cmd/internal/store"
 	"github.com/open-memex/open-memex/memex"
 )
 
@@ -65,7 +65,7 @@ type byID struct {
 	ID string `json:"id"`
 }
 
-func add(ctx context.Context, ws *app.Workspace, req memories.AddRequest) (string, error) {
+func add(ctx context.Context, ws *store.Workspace, req memories.AddRequest) (string, error) {
 	req.Source = cmp.Or(req.Source, string(memex.SourceTool))
 	added, err := memories.Add(ctx, ws, req)
 	if err != nil {
@@ -79,7 +79,7 @@ func add(ctx context.Context, ws *app.Workspace, req memories.AddRequest) (strin
 		sentence(len(added.Similar) > 0, "Similar to "+ids(added.Similar)+": next time, supersede a memory that is out of date."), nil
 }
 
-func listMemories(_ context.Context, ws *app.Workspace, req memories.ListRequest) (string, error) {
+func listMemories(_ context.Context, ws *store.Workspace, req memories.ListRequest) (string, error) {
 	const mostThatFit = 100
 	req.Limit = min(req.Limit, mostThatFit)
 	page, err := memories.List(ws, req)
@@ -96,15 +96,15 @@ func listMemories(_ context.Context, ws *app.Workspace, req memories.ListRequest
 	return reply, nil
 }
 
-func get(_ context.Context, ws *app.Workspace, req byID) (string, error) {
+func get(_ context.Context, ws *store.Workspace, req byID) (string, error) {
 	v, err := memories.Get(ws, req.ID)
 	if err != nil {
 		return "", err
 	}
-	lines := []string{cite.Memory(v)}
+	lines := []string{modeltext.Memory(v)}
 	row := func(name, value string) {
 		if value != "" {
-			lines = append(lines, name+": "+cite.Text(value))
+			lines = append(lines, name+": "+modeltext.Text(value))
 		}
 	}
 	row("tags", strings.Join(v.Tags, ", "))
@@ -124,10 +124,10 @@ func get(_ context.Context, ws *app.Workspace, req byID) (string, error) {
 	row("review note", v.ReviewNote)
 	row("location", string(v.Location))
 	row("revision", string(v.Revision))
-	return cite.Fence(strings.Join(lines, "\n")), nil
+	return modeltext.Fence(strings.Join(lines, "\n")), nil
 }
 
-func supersede(ctx context.Context, ws *app.Workspace, req memories.SupersedeRequest) (string, error) {
+func supersede(ctx context.Context, ws *store.Workspace, req memories.SupersedeRequest) (string, error) {
 	req.Source = string(memex.SourceTool)
 	result, err := memories.Supersede(ctx, ws, req)
 	if err != nil {
@@ -137,7 +137,7 @@ func supersede(ctx context.Context, ws *app.Workspace, req memories.SupersedeReq
 		sentence(result.Pending, pendingNote), nil
 }
 
-func forget(ctx context.Context, ws *app.Workspace, req memories.ForgetRequest) (string, error) {
+func forget(ctx context.Context, ws *store.Workspace, req memories.ForgetRequest) (string, error) {
 	change, err := memories.Forget(ctx, ws, req)
 	if err != nil {
 		return "", err

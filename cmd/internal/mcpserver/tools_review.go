@@ -7,9 +7,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/open-memex/open-memex/cmd/internal/app"
-	"github.com/open-memex/open-memex/cmd/internal/app/cite"
-	"github.com/open-memex/open-memex/cmd/internal/app/ladder"
+	"github.com/open-memex/open-memex/cmd/internal/modeltext"
+	"github.com/open-memex/open-memex/cmd/internal/ops/submit"
+	"github.com/open-memex/open-memex/cmd/internal/store"
 	"github.com/open-memex/open-memex/memex"
 )
 
@@ -25,7 +25,7 @@ func reviewTools() []tool {
 		params: []param{
 			list("ids", "", ",").required(), text("branch", "A new branch; default the current one"), text("base", "The pull request's target"),
 		},
-		run: with(submit),
+		run: with(submitMemories),
 	}, {
 		name:        "memory_propose",
 		description: "Copy personal memories into this project's outbox, when the user asks.",
@@ -65,13 +65,13 @@ func firstOf(lines []string, command string) string {
 	return strings.Join(lines, "\n")
 }
 
-func syncStatus(ctx context.Context, ws *app.Workspace, _ struct{}) (string, error) {
-	status, err := ladder.SyncStatus(ctx, ws)
+func syncStatus(ctx context.Context, ws *store.Workspace, _ struct{}) (string, error) {
+	status, err := submit.SyncStatus(ctx, ws)
 	if err != nil {
 		return "", err
 	}
 	reply := fmt.Sprintf("Branch: %s. Repo: %s. Outbox: %d. Uncommitted: %d. Submitted on other branches: %d.",
-		cmp.Or(cite.Word(status.Branch), "none"), cmp.Or(strings.Join(status.Tally(), ", "), "empty"),
+		cmp.Or(modeltext.Word(status.Branch), "none"), cmp.Or(strings.Join(status.Tally(), ", "), "empty"),
 		len(status.Outbox), len(status.Uncommitted), len(status.Elsewhere))
 	if views := slices.Concat(status.Outbox, status.Elsewhere); len(views) > 0 {
 		listed, shown := numbered(views, 1)
@@ -87,23 +87,23 @@ func syncStatus(ctx context.Context, ws *app.Workspace, _ struct{}) (string, err
 	return reply, nil
 }
 
-func submit(ctx context.Context, ws *app.Workspace, req ladder.SubmitRequest) (string, error) {
-	result, err := ladder.Submit(ctx, ws, req)
+func submitMemories(ctx context.Context, ws *store.Workspace, req submit.SubmitRequest) (string, error) {
+	result, err := submit.Submit(ctx, ws, req)
 	if err != nil {
 		return "", err
 	}
 	named := result.IDs[:min(len(result.IDs), mostNamed)]
 	reply := fmt.Sprintf("Committed %s", ids(named)) + sentence(len(named) < len(result.IDs), fmt.Sprintf("and %d more", len(result.IDs)-len(named))) +
-		" on " + cite.Word(result.Branch) + sentence(result.Commit != "", fmt.Sprintf("as %.7s", result.Commit)) + "." +
+		" on " + modeltext.Word(result.Branch) + sentence(result.Commit != "", fmt.Sprintf("as %.7s", result.Commit)) + "." +
 		sentence(len(result.Superseded) > 0, "Now superseded: "+ids(result.Superseded)+".") + sentence(result.Redacted, maskedNote)
 	if len(result.Next) > 0 {
-		reply += "\nNothing is pushed. Only with the user's explicit yes, run:\n" + cite.Fence(strings.Join(result.Next, "\n"))
+		reply += "\nNothing is pushed. Only with the user's explicit yes, run:\n" + modeltext.Fence(strings.Join(result.Next, "\n"))
 	}
 	return reply, nil
 }
 
-func propose(ctx context.Context, ws *app.Workspace, req ladder.ProposeRequest) (string, error) {
-	result, err := ladder.Propose(ctx, ws, req)
+func propose(ctx context.Context, ws *store.Workspace, req submit.ProposeRequest) (string, error) {
+	result, err := submit.Propose(ctx, ws, req)
 	if err != nil {
 		return "", err
 	}
@@ -118,8 +118,8 @@ func propose(ctx context.Context, ws *app.Workspace, req ladder.ProposeRequest) 
 	return firstOf(lines, "sync-status"), nil
 }
 
-func promote(ctx context.Context, ws *app.Workspace, req ladder.PromoteRequest) (string, error) {
-	result, err := ladder.Promote(ctx, ws, req)
+func promote(ctx context.Context, ws *store.Workspace, req submit.PromoteRequest) (string, error) {
+	result, err := submit.Promote(ctx, ws, req)
 	if err != nil {
 		return "", err
 	}
@@ -128,8 +128,8 @@ func promote(ctx context.Context, ws *app.Workspace, req ladder.PromoteRequest) 
 		sentence(result.Redacted, maskedNote), nil
 }
 
-func resolve(ctx context.Context, ws *app.Workspace, req ladder.ResolveRequest) (string, error) {
-	result, err := ladder.Resolve(ctx, ws, req)
+func resolve(ctx context.Context, ws *store.Workspace, req submit.ResolveRequest) (string, error) {
+	result, err := submit.Resolve(ctx, ws, req)
 	if err != nil {
 		return "", err
 	}
@@ -143,41 +143,41 @@ func resolve(ctx context.Context, ws *app.Workspace, req ladder.ResolveRequest) 
 	return firstOf(lines, "resolve"), nil
 }
 
-func conflictText(file ladder.ConflictedFile) string {
+func conflictText(file submit.ConflictedFile) string {
 	switch {
 	case file.Error != nil:
-		return fmt.Sprintf("id=%s cannot be merged: %s (%s)", file.ID, cite.Word(file.Error.Message), cite.Word(file.Error.Hint))
+		return fmt.Sprintf("id=%s cannot be merged: %s (%s)", file.ID, modeltext.Word(file.Error.Message), modeltext.Word(file.Error.Hint))
 	case file.Merged:
 		return fmt.Sprintf("id=%s is merged.", file.ID) + sentence(file.Deleted, "The result is its deletion.")
 	case len(file.Conflicts) == 0:
 		return fmt.Sprintf("id=%s merges cleanly; call again with it as target.", file.ID)
 	}
 	excerpt := func(value string) string {
-		short, cut := cite.Clip(cite.Text(value), 1200)
+		short, cut := modeltext.Clip(modeltext.Text(value), 1200)
 		return cmp.Or(short, "(none)") + sentence(cut, "… (cut; the command line shows all)")
 	}
 	var sides strings.Builder
 	for _, c := range file.Conflicts {
 		fmt.Fprintf(&sides, "%s\n  base: %s\n  ours (%s): %s\n  theirs (%s): %s\n",
-			cite.Word(string(c.Field)), excerpt(c.Base), cite.Word(file.Ours), excerpt(c.Ours), cite.Word(file.Theirs), excerpt(c.Theirs))
+			modeltext.Word(string(c.Field)), excerpt(c.Base), modeltext.Word(file.Ours), excerpt(c.Ours), modeltext.Word(file.Theirs), excerpt(c.Theirs))
 	}
 	return fmt.Sprintf("id=%s needs a person; nothing was written. Show the user both sides. Their choice is recorded by `open-memex resolve %s --take FIELD=ours` (or theirs).\n%s",
-		file.ID, file.ID, cite.Fence(sides.String()))
+		file.ID, file.ID, modeltext.Fence(sides.String()))
 }
 
-func prStatus(ctx context.Context, ws *app.Workspace, req ladder.PRStatusRequest) (string, error) {
-	status, err := ladder.CheckPullRequests(ctx, ws, req)
+func prStatus(ctx context.Context, ws *store.Workspace, req submit.PRStatusRequest) (string, error) {
+	status, err := submit.CheckPullRequests(ctx, ws, req)
 	if err != nil {
 		return "", err
 	}
 	var pulls, memories []string
 	for _, pr := range status.PullRequests {
-		pulls = append(pulls, fmt.Sprintf("Pull request #%d is %s: %s", pr.Number, cite.Word(string(pr.State)), cite.Word(pr.URL)))
+		pulls = append(pulls, fmt.Sprintf("Pull request #%d is %s: %s", pr.Number, modeltext.Word(string(pr.State)), modeltext.Word(pr.URL)))
 	}
 	for _, t := range status.Memories { // a reason may quote a reviewer
-		memories = append(memories, fmt.Sprintf("id=%s %s → %s%s: %s", t.ID, t.From, t.To, sentence(t.By != "", "by "+cite.Word(t.By)), cite.Word(t.Reason)))
+		memories = append(memories, fmt.Sprintf("id=%s %s → %s%s: %s", t.ID, t.From, t.To, sentence(t.By != "", "by "+modeltext.Word(t.By)), modeltext.Word(t.Reason)))
 	}
-	outcome := cmp.Or(cite.Word(status.Note), cite.Fence(firstOf(memories, "pr-status")))
+	outcome := cmp.Or(modeltext.Word(status.Note), modeltext.Fence(firstOf(memories, "pr-status")))
 	reply := strings.TrimSpace(firstOf(pulls, "pr-status") + "\n" + outcome)
 	switch {
 	case len(status.Changed) == 0:

@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/open-memex/open-memex/cmd/internal/app"
-	"github.com/open-memex/open-memex/cmd/internal/app/recall"
+	"github.com/open-memex/open-memex/cmd/internal/ops/search"
+	"github.com/open-memex/open-memex/cmd/internal/store"
 	"github.com/open-memex/open-memex/memex"
 )
 
@@ -31,8 +31,8 @@ func askTools() []tool {
 	}}
 }
 
-func searchMemories(_ context.Context, ws *app.Workspace, req recall.SearchRequest) (string, error) {
-	found, err := recall.Search(ws, req)
+func searchMemories(_ context.Context, ws *store.Workspace, req search.SearchRequest) (string, error) {
+	found, err := search.Search(ws, req)
 	if err != nil {
 		return "", err
 	}
@@ -43,8 +43,8 @@ func searchMemories(_ context.Context, ws *app.Workspace, req recall.SearchReque
 	return reply, nil
 }
 
-func askMemories(_ context.Context, ws *app.Workspace, req recall.AskRequest) (string, error) {
-	answer, err := recall.Ask(ws, req)
+func askMemories(_ context.Context, ws *store.Workspace, req search.AskRequest) (string, error) {
+	answer, err := search.Ask(ws, req)
 	if err != nil {
 		return "", err
 	}
@@ -62,8 +62,8 @@ func askMemories(_ context.Context, ws *app.Workspace, req recall.AskRequest) (s
 	return fmt.Sprintf("confidence: %s (evidence is %s)\n%s", answer.Confidence, strings.Join(grades, ", "), reply), nil
 }
 
-func matchesText(matches []recall.Match) (reply string, shown int) {
-	reply, shown = numbered(recall.Views(matches), 1)
+func matchesText(matches []search.Match) (reply string, shown int) {
+	reply, shown = numbered(search.Views(matches), 1)
 	if left := len(matches) - shown; left > 0 {
 		reply += fmt.Sprintf("\n%d more left out; go on with a narrower query, a type or a scope.", left)
 	}

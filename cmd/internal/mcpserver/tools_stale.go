@@ -4,9 +4,9 @@ import (
 	"context"
 	"fmt"
 
-	"github.com/open-memex/open-memex/cmd/internal/app"
-	"github.com/open-memex/open-memex/cmd/internal/app/cite"
-	"github.com/open-memex/open-memex/cmd/internal/app/upkeep"
+	"github.com/open-memex/open-memex/cmd/internal/modeltext"
+	"github.com/open-memex/open-memex/cmd/internal/ops/stale"
+	"github.com/open-memex/open-memex/cmd/internal/store"
 	"github.com/open-memex/open-memex/memex"
 )
 
@@ -33,17 +33,17 @@ func staleTools() []tool {
 			list("anchors", "For revalidate: where the code is now, as path or path:40-58, if it was not found", "\n"),
 			boolean("drop_gone", "For revalidate: remove anchors whose code no longer exists"),
 		},
-		run: with(stale),
+		run: with(settleStale),
 	}}
 }
 
 type staleArguments struct {
 	Action string `json:"action"`
 	Reason string `json:"reason"`
-	upkeep.RevalidateRequest
+	stale.RevalidateRequest
 }
 
-func stale(ctx context.Context, ws *app.Workspace, args staleArguments) (string, error) {
+func settleStale(ctx context.Context, ws *store.Workspace, args staleArguments) (string, error) {
 	action, err := memex.Choose("action", args.Action, staleActions())
 	if err != nil {
 		return "", err
@@ -55,24 +55,24 @@ func stale(ctx context.Context, ws *app.Workspace, args staleArguments) (string,
 		return "", memex.Errorf(memex.CodeUsage, "%s needs an id", action).WithHint("action list and memory_search show the ids")
 	}
 	if action == staleFlag {
-		result, err := upkeep.Flag(ctx, ws, upkeep.FlagRequest{ID: args.ID, Reason: args.Reason})
+		result, err := stale.Flag(ctx, ws, stale.FlagRequest{ID: args.ID, Reason: args.Reason})
 		if err != nil {
 			return "", err
 		}
 		return fmt.Sprintf("Flagged id=%s. It reads as stale until it is revalidated.", result.Memories[0].ID), nil
 	}
-	result, err := upkeep.Revalidate(ctx, ws, args.RevalidateRequest)
+	result, err := stale.Revalidate(ctx, ws, args.RevalidateRequest)
 	if err != nil {
 		return "", err
 	}
 	v := result.Memories[0]
 	return fmt.Sprintf("Revalidated id=%s.", v.ID) +
-		sentence(len(v.Anchors) > 0, "Anchored to "+cite.Word(fmt.Sprint(v.Anchors))+".") +
+		sentence(len(v.Anchors) > 0, "Anchored to "+modeltext.Word(fmt.Sprint(v.Anchors))+".") +
 		sentence(result.Rewritten && v.Location == memex.InRepo, "The change is in the work tree; memory_submit commits it."), nil
 }
 
-func listStale(ws *app.Workspace) (string, error) {
-	result, err := upkeep.List(ws, upkeep.ListRequest{})
+func listStale(ws *store.Workspace) (string, error) {
+	result, err := stale.List(ws, stale.ListRequest{})
 	if err != nil || len(result.Memories) == 0 {
 		return "No memory is stale.", err
 	}

@@ -5,10 +5,10 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/open-memex/open-memex/cmd/internal/app"
-	"github.com/open-memex/open-memex/cmd/internal/app/cite"
-	"github.com/open-memex/open-memex/cmd/internal/app/stats"
-	"github.com/open-memex/open-memex/cmd/internal/app/tidy"
+	"github.com/open-memex/open-memex/cmd/internal/modeltext"
+	"github.com/open-memex/open-memex/cmd/internal/ops/stats"
+	"github.com/open-memex/open-memex/cmd/internal/ops/tidy"
+	"github.com/open-memex/open-memex/cmd/internal/store"
 )
 
 func upkeepTools() []tool {
@@ -25,7 +25,7 @@ func upkeepTools() []tool {
 	}}
 }
 
-func useful(ctx context.Context, ws *app.Workspace, req byID) (string, error) {
+func useful(ctx context.Context, ws *store.Workspace, req byID) (string, error) {
 	confirmed, err := tidy.Useful(ctx, ws, []string{req.ID})
 	if err != nil {
 		return "", err
@@ -34,7 +34,7 @@ func useful(ctx context.Context, ws *app.Workspace, req byID) (string, error) {
 	return fmt.Sprintf("Confirmed id=%s; its salience is %.1f.", v.ID, v.Salience), nil
 }
 
-func countMemories(_ context.Context, ws *app.Workspace, req stats.Request) (string, error) {
+func countMemories(_ context.Context, ws *store.Workspace, req stats.Request) (string, error) {
 	s, err := stats.Collect(ws, req)
 	if err != nil {
 		return "", err
@@ -48,5 +48,5 @@ func countMemories(_ context.Context, ws *app.Workspace, req stats.Request) (str
 	for _, task := range s.Waiting {
 		lines = append(lines, fmt.Sprintf("waiting — %s: %d (%s)", task.What, task.Count, task.Command))
 	}
-	return cite.Fence(strings.Join(lines, "\n")), nil
+	return modeltext.Fence(strings.Join(lines, "\n")), nil
 }

@@ -6,7 +6,7 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 
-	"github.com/open-memex/open-memex/cmd/internal/app"
+	"github.com/open-memex/open-memex/cmd/internal/store"
 )
 
 // plainRequest decodes what nearly every line is, without the 64 KB of buffers that the SDK takes.
@@ -16,7 +16,7 @@ func plainRequest(line []byte) (*jsonrpc.Request, bool) {
 		ID              any
 		Params          json.RawMessage
 	}
-	if len(line) > app.MaxRequestBytes || json.Unmarshal(line, &wire) != nil {
+	if len(line) > store.MaxRequestBytes || json.Unmarshal(line, &wire) != nil {
 		return nil, false
 	}
 	id, err := jsonrpc.MakeID(wire.ID)

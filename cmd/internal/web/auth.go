@@ -8,14 +8,14 @@ import (
 	"strings"
 	"time"
 
-	"github.com/open-memex/open-memex/cmd/internal/app"
+	"github.com/open-memex/open-memex/cmd/internal/store"
 	"github.com/open-memex/open-memex/memex"
 )
 
 const loginPath = "/login"
 
 // authenticated runs next with the options that open the caller's workspace.
-func (s *Server) authenticated(next func(http.ResponseWriter, *http.Request, app.Options)) http.HandlerFunc {
+func (s *Server) authenticated(next func(http.ResponseWriter, *http.Request, store.Options)) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		who, err := s.identify(r)
 		if err == nil {
@@ -33,10 +33,10 @@ func (s *Server) authenticated(next func(http.ResponseWriter, *http.Request, app
 
 // private is authenticated for what is the same to every caller.
 func (s *Server) private(next http.HandlerFunc) http.HandlerFunc {
-	return s.authenticated(func(w http.ResponseWriter, r *http.Request, _ app.Options) { next(w, r) })
+	return s.authenticated(func(w http.ResponseWriter, r *http.Request, _ store.Options) { next(w, r) })
 }
 
-func (s *Server) identify(r *http.Request) (app.Options, error) {
+func (s *Server) identify(r *http.Request) (store.Options, error) {
 	if scheme, secret, _ := strings.Cut(r.Header.Get("Authorization"), " "); strings.EqualFold(scheme, "Bearer") {
 		return s.bearer(r, secret)
 	}
@@ -48,11 +48,11 @@ func (s *Server) identify(r *http.Request) (app.Options, error) {
 	}
 	switch kind, _, _ := mime.ParseMediaType(r.Header.Get("Content-Type")); {
 	case !known:
-		return app.Options{}, memex.Errorf(codeUnauthorized, "this request has no token and is not signed in").
+		return store.Options{}, memex.Errorf(codeUnauthorized, "this request has no token and is not signed in").
 			WithHint("send `Authorization: Bearer TOKEN`; `open-memex token create NAME` makes one, and `open-memex ui` signs a browser in")
 	case r.Method == http.MethodPost && kind != "application/json":
 		// A form on another site could bring the cookie along, but cannot have this type.
-		return app.Options{}, memex.Errorf(memex.CodeForbidden, "forms are refused").WithHint("send application/json")
+		return store.Options{}, memex.Errorf(memex.CodeForbidden, "forms are refused").WithHint("send application/json")
 	case signedIn.secret != "":
 		return s.bearer(r, signedIn.secret)
 	}
@@ -60,16 +60,16 @@ func (s *Server) identify(r *http.Request) (app.Options, error) {
 }
 
 // bearer asks the store every time, which is what makes revocation immediate.
-func (s *Server) bearer(r *http.Request, secret string) (app.Options, error) {
+func (s *Server) bearer(r *http.Request, secret string) (store.Options, error) {
 	token, ok := s.config.Tokens.Verify(strings.TrimSpace(secret))
 	if !ok {
-		return app.Options{}, memex.Errorf(codeUnauthorized, "this token is unknown or revoked").
+		return store.Options{}, memex.Errorf(codeUnauthorized, "this token is unknown or revoked").
 			WithHint("on the server's machine, `open-memex token create NAME` makes a new one")
 	}
 	entryOf(r.Context()).token = token.Name
-	return app.Options{
+	return store.Options{
 		Dir: s.config.Owner.Dir, Namespace: token.Namespace, Agent: true,
-		Access: app.Access{Scope: token.Scope, ReadOnly: token.ReadOnly},
+		Access: store.Access{Scope: token.Scope, ReadOnly: token.ReadOnly},
 	}, nil
 }
 

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/open-memex/open-memex/cmd/internal/app"
+	"github.com/open-memex/open-memex/cmd/internal/store"
 	"github.com/open-memex/open-memex/memex"
 )
 
@@ -33,10 +33,10 @@ func guard(hosts []string, next http.Handler) http.Handler {
 		case !ownOrigin(r):
 			writeError(w, r, memex.Errorf(memex.CodeForbidden, "requests from other websites are refused").
 				WithHint("open the server's own address in the browser"))
-		case r.ContentLength > app.MaxRequestBytes:
-			writeError(w, r, &http.MaxBytesError{Limit: app.MaxRequestBytes})
+		case r.ContentLength > store.MaxRequestBytes:
+			writeError(w, r, &http.MaxBytesError{Limit: store.MaxRequestBytes})
 		default:
-			r.Body = http.MaxBytesReader(w, r.Body, app.MaxRequestBytes)
+			r.Body = http.MaxBytesReader(w, r.Body, store.MaxRequestBytes)
 			next.ServeHTTP(w, r)
 		}
 	})

@@ -6,24 +6,24 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
-	"github.com/open-memex/open-memex/cmd/internal/app"
 	"github.com/open-memex/open-memex/cmd/internal/mcpserver"
+	"github.com/open-memex/open-memex/cmd/internal/store"
 )
 
-func (s *Server) serveMCP(w http.ResponseWriter, r *http.Request, who app.Options) {
+func (s *Server) serveMCP(w http.ResponseWriter, r *http.Request, who store.Options) {
 	s.mcpHandler(who).ServeHTTP(w, r)
 }
 
 // mcpHandler keeps no sessions. So each request is authorised anew, a client
 // that vanishes costs nothing, and a restart breaks none.
-func (s *Server) mcpHandler(who app.Options) http.Handler {
+func (s *Server) mcpHandler(who store.Options) http.Handler {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.mcpHandlers[who] == nil {
 		server := mcpserver.New(mcpserver.Config{Gateway: s.config.Gateway, Options: who, Sets: s.config.Sets, Version: s.config.Version})
 		server.AddReceivingMiddleware(oversee)
 		s.mcpHandlers[who] = mcp.NewStreamableHTTPHandler(func(*http.Request) *mcp.Server { return server }, &mcp.StreamableHTTPOptions{
-			Stateless: true, JSONResponse: true, MaxRequestBodyBytes: app.MaxRequestBytes,
+			Stateless: true, JSONResponse: true, MaxRequestBodyBytes: store.MaxRequestBytes,
 			DisableLocalhostProtection: true, // guard has done it, and knows of --allow-host
 		})
 	}

@@ -8,7 +8,7 @@ import (
 	"net/http"
 	"strings"
 
-	"github.com/open-memex/open-memex/cmd/internal/app"
+	"github.com/open-memex/open-memex/cmd/internal/store"
 	"github.com/open-memex/open-memex/memex"
 	"github.com/open-memex/open-memex/memex/typed"
 )
@@ -26,7 +26,7 @@ func writeJSON(w http.ResponseWriter, status int, value any) {
 func writeError(w http.ResponseWriter, r *http.Request, err error) {
 	status := statusOf(err)
 	if status == http.StatusRequestEntityTooLarge {
-		err = memex.Errorf(memex.CodeLimit, "the request is over the limit of %d MiB", app.MaxRequestBytes>>20).WithHint("send less at a time")
+		err = memex.Errorf(memex.CodeLimit, "the request is over the limit of %d MiB", store.MaxRequestBytes>>20).WithHint("send less at a time")
 	}
 	explained := memex.Explain(err)
 	entryOf(r.Context()).failure = explained.Code

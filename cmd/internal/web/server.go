@@ -8,21 +8,21 @@ import (
 	"net/http"
 	"sync"
 
-	"github.com/open-memex/open-memex/cmd/internal/app"
-	"github.com/open-memex/open-memex/cmd/internal/app/facts"
-	"github.com/open-memex/open-memex/cmd/internal/app/ladder"
-	"github.com/open-memex/open-memex/cmd/internal/app/memories"
-	"github.com/open-memex/open-memex/cmd/internal/app/tokens"
-	"github.com/open-memex/open-memex/cmd/internal/app/upkeep"
 	"github.com/open-memex/open-memex/cmd/internal/mcpserver"
+	"github.com/open-memex/open-memex/cmd/internal/ops/facts"
+	"github.com/open-memex/open-memex/cmd/internal/ops/memories"
+	"github.com/open-memex/open-memex/cmd/internal/ops/stale"
+	"github.com/open-memex/open-memex/cmd/internal/ops/submit"
+	"github.com/open-memex/open-memex/cmd/internal/ops/tokens"
+	"github.com/open-memex/open-memex/cmd/internal/store"
 )
 
 // Config describes a server for one work tree.
 type Config struct {
-	Gateway *app.Gateway
+	Gateway *store.Gateway
 	// Owner opens the workspace of the person who started the server. Its Dir
 	// is everyone's; a token brings its own namespace and access.
-	Owner  app.Options
+	Owner  store.Options
 	Tokens tokens.Store
 	// Hosts are the names that the server answers to, beside its own addresses.
 	Hosts   []string
@@ -39,12 +39,12 @@ type Server struct {
 
 	mu sync.Mutex
 	// mcpHandlers holds one handler for each kind of access seen so far.
-	mcpHandlers map[app.Options]http.Handler
+	mcpHandlers map[store.Options]http.Handler
 }
 
 // New does no I/O.
 func New(config Config) *Server {
-	s := &Server{config: config, mcpHandlers: map[app.Options]http.Handler{}}
+	s := &Server{config: config, mcpHandlers: map[store.Options]http.Handler{}}
 	mux := http.NewServeMux()
 	for _, route := range s.routes() {
 		mux.HandleFunc(route.pattern, func(w http.ResponseWriter, r *http.Request) {
@@ -88,7 +88,7 @@ func (s *Server) routes() []route {
 		{"GET /assets/{file...}", s.private(asset(""))},
 		{"GET /api/session", s.api(session)},
 		{"GET /api/board", s.api(board)},
-		{"GET /api/search", s.api(search)},
+		{"GET /api/search", s.api(searchPage)},
 		{"GET /api/attention", s.api(attention)},
 		{"GET /api/graph", s.api(graph)},
 		{"GET /api/stats", s.api(statistics)},
@@ -99,9 +99,9 @@ func (s *Server) routes() []route {
 		{"POST /api/edit", s.api(posted(memories.Edit))},
 		{"POST /api/supersede", s.api(posted(memories.Supersede))},
 		{"POST /api/forget", s.api(posted(memories.Forget))},
-		{"POST /api/revalidate", s.api(posted(upkeep.Revalidate))},
-		{"POST /api/propose", s.api(posted(ladder.Propose))},
-		{"POST /api/submit", s.api(posted(ladder.Submit))},
+		{"POST /api/revalidate", s.api(posted(stale.Revalidate))},
+		{"POST /api/propose", s.api(posted(submit.Propose))},
+		{"POST /api/submit", s.api(posted(submit.Submit))},
 		{"POST /api/promote", s.api(posted(promote))},
 		{"POST /api/resolve", s.api(posted(resolve))},
 		{"POST /api/facts/set", s.api(posted(facts.Set))},

@@ -1,0 +1,41 @@
+package clients
+
+import (
+	"embed"
+	"fmt"
+	"path/filepath"
+	"strings"
+
+	"github.com/kballard/go-shellquote"
+)
+
+//go:embed assets
+var assets embed.FS
+
+// ownership tells the reader of a file of ours how to make it theirs.
+const ownership = marker + ", which replaces it. Delete this line to keep your own edits."
+
+// asset returns an embedded file, with each {{key}} of the pairs filled in.
+func asset(file string, pairs ...string) string {
+	data, err := assets.ReadFile("assets/" + file)
+	if err != nil {
+		panic(err) // the names are constants
+	}
+	return strings.NewReplacer(append(pairs, "{{ownership}}", ownership)...).Replace(string(data))
+}
+
+// skill is the agent's manual, in a client's folder.
+func skill(dir string) file {
+	return ownFile{filepath.Join(dir, "skills", name, "SKILL.md"), "skill", asset("skill.md")}
+}
+
+// slashCommand is /memex. The user's words reach only the model, never a shell.
+func (s Site) slashCommand(path, words string) file {
+	const description = "Search open-memex, or show its statistics"
+	prompt := asset("command.txt", "{{words}}", words, "{{stats}}", shellquote.Join(s.command("stats")...))
+	content := fmt.Sprintf("---\n# %s\ndescription: %s\n---\n\n%s", ownership, description, prompt)
+	if filepath.Ext(path) == ".toml" {
+		content = fmt.Sprintf("# %s\ndescription = %q\nprompt = %q\n", ownership, description, prompt)
+	}
+	return ownFile{path, "/memex command", content}
+}

@@ -1,0 +1,111 @@
+package formats
+
+import (
+	"bytes"
+	"encoding/json"
+	"io"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/open-memex/open-memex/memex"
+	"github.com/open-memex/open-memex/memex/typed"
+)
+
+// Read takes a source from a stream. The name is for messages, and its
+// extension, if it has one, helps to tell the format.
+func Read(name string, r io.Reader) (*Source, error) {
+	s := new(Source)
+	data, err := s.readAll(r)
+	if err != nil {
+		return nil, err
+	}
+	return s, s.parse(name, data)
+}
+
+func (s *Source) readAll(r io.Reader) ([]byte, error) {
+	data, err := io.ReadAll(io.LimitReader(r, MaxBytes-s.size+1))
+	if err != nil {
+		return nil, err
+	}
+	return data, s.charge(int64(len(data)))
+}
+
+// parse reads a file that the user named, whatever it is called.
+func (s *Source) parse(name string, data []byte) error {
+	if isGzip(data) {
+		return s.gzip(name, data)
+	}
+	if isTar(data) {
+		return s.tar(name, bytes.NewReader(data))
+	}
+	format, ok := sniff(name, data)
+	if !ok {
+		return errUnknownFormat(name, data)
+	}
+	s.file(format, name, data)
+	return nil
+}
+
+func (s *Source) file(format Format, path string, data []byte) {
+	switch format {
+	case YAML:
+		s.memoryFile(path, data)
+	case Markdown:
+		s.markdown(path, data)
+	default:
+		s.json(path, data)
+	}
+}
+
+// formatByName goes by the extension alone.
+func formatByName(name string) (Format, bool) {
+	switch strings.ToLower(filepath.Ext(name)) {
+	case ".jsonl", ".ndjson":
+		return JSONL, true
+	case ".yaml", ".yml":
+		return YAML, true
+	case ".md", ".markdown", ".mdc", ".cursorrules", ".windsurfrules", ".clinerules":
+		return Markdown, true
+	}
+	return "", false
+}
+
+// sniff tells the format of a named file. Text that is not clearly notes is
+// taken for JSON Lines: there a wrong guess is an error, not a wrong memory.
+func sniff(name string, data []byte) (Format, bool) {
+	if format, ok := formatByName(name); ok {
+		return format, true
+	}
+	text := bytes.TrimSpace(lenientText(data))
+	ext := strings.ToLower(filepath.Ext(name))
+	switch {
+	case ext == ".json", len(text) == 0, text[0] == '{', text[0] == '[' && json.Valid(text):
+		return JSONL, true
+	case bytes.IndexByte(text, 0) >= 0:
+		return "", false
+	case ext == ".txt", ext == "" && slices.Contains([]byte("#-*"), text[0]) && !bytes.Contains(text, []byte("\n{\"")):
+		return Markdown, true
+	}
+	return JSONL, ext == ""
+}
+
+// lenientText is typed.Text for formats in which one line in a wrong encoding
+// need not spoil the others.
+func lenientText(data []byte) []byte {
+	if text, err := typed.Text(data); err == nil {
+		return text
+	}
+	return bytes.TrimPrefix(data, []byte("\ufeff"))
+}
+
+func errUnknownFormat(name string, data []byte) error {
+	err := memex.Errorf(memex.CodeInvalid, "%s is in no format that import reads", name)
+	switch {
+	case bytes.HasPrefix(data, []byte("SQLite format")):
+		return err.WithHint("if it is engram's database, run `engram export` and import the JSON file")
+	case bytes.HasPrefix(data, []byte("PK\x03\x04")):
+		return err.WithHint("unpack it, and import the folder")
+	}
+	return err.WithHint("give JSON Lines, JSON, Markdown (.md), a tar archive or a folder")
+}

@@ -1,0 +1,127 @@
+package formats
+
+import (
+	"bytes"
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/open-memex/open-memex/memex"
+)
+
+// Open reads a file or a folder. It follows no symbolic link, not even path.
+// A folder's files are limited to the given formats, if there are any.
+func Open(path string, only ...Format) (*Source, error) {
+	info, err := os.Lstat(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, memex.Errorf(memex.CodeNotFound, "%s does not exist", path).
+			WithHint("check the path; `open-memex import` without one looks for sources")
+	}
+	if err != nil {
+		return nil, err
+	}
+	s := new(Source)
+	if info.IsDir() {
+		return s, s.folder(path, only)
+	}
+	if err := s.charge(info.Size()); err != nil {
+		return nil, err
+	}
+	data, _, err := memex.ReadRegular(path, MaxBytes)
+	if err != nil {
+		return nil, memex.Errorf(memex.CodeInvalid, "%s: %w", path, err).WithHint("name an ordinary file or folder, or - for standard input")
+	}
+	return s, s.parse(path, data)
+}
+
+func (s *Source) folder(root string, only []Format) error {
+	return filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
+		switch {
+		case path == root:
+			return err
+		case err != nil:
+			s.refuse(Position{Path: path}, err)
+			return nil
+		case isClutter(entry.Name()) && entry.IsDir():
+			return filepath.SkipDir
+		case isClutter(entry.Name()) || entry.IsDir():
+			return nil
+		}
+		format, ok := formatByName(path)
+		if !ok || len(only) > 0 && !slices.Contains(only, format) {
+			return nil
+		}
+		return s.folderFile(root, format, path, entry)
+	})
+}
+
+func (s *Source) folderFile(root string, format Format, path string, entry fs.DirEntry) error {
+	if info, err := entry.Info(); err == nil {
+		if err := s.charge(info.Size()); err != nil {
+			return err
+		}
+	}
+	data, _, err := memex.ReadRegular(path, MaxBytes)
+	if err != nil {
+		s.refuse(Position{Path: path}, err)
+		return nil
+	}
+	first := s.Len()
+	s.member(format, path, data)
+	// A data directory has a folder for each project.
+	if dir := filepath.Dir(path); dir != filepath.Clean(root) && strings.HasPrefix(filepath.Base(dir), "project__") {
+		for i, decode := range s.records[first:] {
+			s.records[first+i] = func() Record {
+				r := decode()
+				r.Project = filepath.Base(dir)
+				return r
+			}
+		}
+	}
+	return nil
+}
+
+// member reads one file of a folder or an archive, where YAML may well be something else.
+func (s *Source) member(format Format, path string, data []byte) {
+	if format == YAML && !strings.Contains(filepath.ToSlash(path), "memories/") &&
+		!bytes.Contains(append([]byte("\n"), bytes.ToLower(lenientText(data))...), []byte("\ncontent:")) {
+		return
+	}
+	s.file(format, path, data)
+}
+
+// isClutter reports whether a name is hidden, an editor's backup or other people's code.
+func isClutter(name string) bool {
+	return name == "" || strings.ContainsAny(name[:1], ".#~") || name == "node_modules" || name == "__MACOSX"
+}
+
+// memoryFile reads one of our own files. The folder it lies in says whether it is personal.
+func (s *Source) memoryFile(path string, data []byte) {
+	s.found(YAML)
+	stem, _ := memex.Stem(filepath.Base(path))
+	id, err := memex.ParseID(stem)
+	if err != nil {
+		id = unnamed
+	}
+	r := Record{Position: Position{Path: path}}
+	var warnings []memex.Problem
+	r.Memory, warnings, r.Err = memex.Decode(data, id, memex.InOutbox)
+	if r.Memory.ID == unnamed {
+		r.Memory.ID = ""
+	}
+	if filepath.Base(filepath.Dir(path)) == string(memex.Personal) {
+		r.Scope = memex.Personal
+	}
+	s.add(r)
+	s.warnAll(path, warnings)
+}
+
+func (s *Source) warnAll(path string, warnings []memex.Problem) {
+	for _, w := range warnings {
+		w.Path = path
+		s.Warnings = append(s.Warnings, w)
+	}
+}

@@ -1,0 +1,183 @@
+// Package check finds what is wrong with a project's memory files, and what a
+// reviewer should know about a change to them. It writes nothing.
+package check
+
+import (
+	"cmp"
+	"context"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/open-memex/open-memex/cmd/internal/store"
+	"github.com/open-memex/open-memex/gitsync"
+	"github.com/open-memex/open-memex/index"
+	"github.com/open-memex/open-memex/memex"
+	"github.com/open-memex/open-memex/memex/redact"
+)
+
+// Request says what to check beyond the files themselves.
+type Request struct {
+	// Base is the revision that the work tree would be merged into, if any.
+	Base string `json:"base"`
+}
+
+// Report is what Run found, ordered by file and line. The paths of the
+// repository's files start at its top.
+type Report struct {
+	Problems []memex.Problem `json:"problems"`
+	// Checked counts the repository's memory files.
+	Checked int `json:"checked"`
+}
+
+// Count returns how many problems have that severity.
+func (r Report) Count(severity memex.Severity) int {
+	n := 0
+	for _, p := range r.Problems {
+		if p.Severity == severity {
+			n++
+		}
+	}
+	return n
+}
+
+// Run checks the repository's memories in full, and that the private ones can be read.
+func Run(ctx context.Context, ws *store.Workspace, req Request) (Report, error) {
+	redactor, err := ws.Redactor()
+	if err != nil {
+		return Report{}, err
+	}
+	if _, err := ws.Tree(); req.Base == "" && memex.HasCode(err, memex.CodeNoProject) {
+		ws.Warn(memex.Explain(err).Hint, "%s is not in a git repository, so only your private memories are checked", ws.Dir)
+	} else if err != nil {
+		return Report{}, err
+	}
+	files, problems, err := readRepo(ws, redactor)
+	if err != nil {
+		return Report{}, err
+	}
+	private, unreadable, err := readPrivate(ws)
+	if err != nil {
+		return Report{}, err
+	}
+	snapshot, err := index.Read(ws.Index(ws.Place(memex.InRepo)))
+	if err != nil {
+		return Report{}, err
+	}
+	defer snapshot.Close()
+
+	var touched map[memex.Anchor]bool
+	if req.Base != "" {
+		c, err := readChange(ctx, ws, req.Base, files)
+		if err != nil {
+			return Report{}, err
+		}
+		problems, touched = append(problems, c.problems(files)...), c.touched
+	}
+	problems = slices.Concat(problems, unreadable, ws.Settings.Problems, rivalSuccessors(files, ws.Now()), danglingLinks(files), caseTwins(files))
+	for _, f := range files.valid() {
+		problems = slices.Concat(problems, f.Warnings, secrets(f, redactor), privateMemory(f, private[f.ID]), outdatedApproval(f), hiddenText(f), instructions(f))
+		if f.Live(ws.Now()) {
+			problems = slices.Concat(problems, staleAnchors(f, ws.Code(), touched), nearDuplicate(f, snapshot.Similar(f.Content), ws.Now()))
+		}
+	}
+	problems = append(problems, unmerged(ctx, ws, files)...)
+	return Report{Problems: arrange(problems, ws.Project.Root), Checked: len(files)}, nil
+}
+
+// readRepo returns the repository's memory files, and what kept any from being read.
+func readRepo(ws *store.Workspace, redactor *redact.Redactor) (folder, []memex.Problem, error) {
+	dir, files := ws.Place(memex.InRepo), folder{}
+	entries, err := os.ReadDir(dir.Path)
+	if err != nil && !os.IsNotExist(err) {
+		return nil, nil, err
+	}
+	var problems []memex.Problem
+	for _, entry := range entries {
+		name := entry.Name()
+		f := file{File: memex.File{Path: filepath.Join(dir.Path, name)}}
+		stem, ok := memex.Stem(name)
+		if !ok {
+			problems = append(problems, strayFile(f, name)...)
+			continue
+		}
+		if f.data, _, err = memex.ReadRegular(f.Path, memex.MaxFileBytes); err == nil {
+			var parsed memex.File
+			if parsed, err = dir.Parse(name, f.data); err == nil {
+				f.File = parsed
+			}
+		}
+		if err != nil {
+			p := memex.ProblemOf(f.Path, err)
+			p.Message, _ = redactor.Mask(p.Message) // it may quote the file, and go to a public log
+			problems = append(append(problems, p), rawSecrets(f, redactor)...)
+		}
+		if _, taken := files[memex.ID(stem)]; !taken || err == nil {
+			files[memex.ID(stem)] = f
+		}
+	}
+	return files, problems, nil
+}
+
+// readPrivate returns where each private memory lies, and the files that cannot be read.
+func readPrivate(ws *store.Workspace) (map[memex.ID]memex.Location, []memex.Problem, error) {
+	places, err := ws.Places(memex.Both)
+	if err != nil {
+		return nil, nil, err
+	}
+	var problems []memex.Problem
+	locations := map[memex.ID]memex.Location{}
+	for _, dir := range places {
+		if dir.Location == memex.InRepo {
+			continue
+		}
+		files, unreadable, err := dir.ReadAll()
+		if err != nil {
+			return nil, nil, err
+		}
+		for _, f := range files {
+			locations[f.ID] = f.Location
+		}
+		problems = append(problems, unreadable...)
+	}
+	return locations, problems, nil
+}
+
+// unmerged names the conflicts that left no markers, such as a deletion against a change.
+func unmerged(ctx context.Context, ws *store.Workspace, files folder) []memex.Problem {
+	if !ws.Project.InRepo {
+		return nil
+	}
+	conflicts, err := gitsync.Open(ws.Project.Root).Unmerged(ctx, ws.Settings.MemoryDir)
+	if err != nil {
+		ws.Warn(memex.Explain(err).Hint, "cannot look for unfinished merges: %v", err)
+	}
+	var problems []memex.Problem
+	for _, c := range conflicts {
+		if f := files[idOf(c.Path)]; f.ID != "" {
+			problems = append(problems, f.errorf(1, "run `open-memex resolve`, or `git add` the file if it is right as it is", "git has not finished merging this file"))
+		}
+	}
+	return problems
+}
+
+// idOf returns the id of a memory file's path in git, or "" for another file.
+func idOf(gitPath string) memex.ID {
+	stem, _ := memex.Stem(path.Base(gitPath))
+	return memex.ID(stem)
+}
+
+func arrange(problems []memex.Problem, root string) []memex.Problem {
+	for i, p := range problems {
+		if rel, ok := strings.CutPrefix(p.Path, root+string(filepath.Separator)); ok {
+			problems[i].Path = filepath.ToSlash(rel)
+		}
+		problems[i].Line = max(p.Line, 1)
+	}
+	slices.SortFunc(problems, func(a, b memex.Problem) int {
+		return cmp.Or(cmp.Compare(a.Path, b.Path), a.Line-b.Line, cmp.Compare(a.Message, b.Message))
+	})
+	return store.List(slices.Compact(problems))
+}

@@ -1,0 +1,148 @@
+package check
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/open-memex/open-memex/cmd/internal/store"
+	"github.com/open-memex/open-memex/index"
+	"github.com/open-memex/open-memex/memex"
+	"github.com/open-memex/open-memex/memex/anchor"
+)
+
+// strayFile warns of something that was put among the memories, and is not read.
+func strayFile(f file, name string) []memex.Problem {
+	if strings.HasPrefix(name, ".") || strings.HasPrefix(strings.ToUpper(name), "README") {
+		return nil
+	}
+	return []memex.Problem{f.warnf(1, "a memory is a file ID.yaml directly in this folder; move or delete this one", "this is not read as a memory")}
+}
+
+// privateMemory finds what should not have left the data directory, where a
+// memory with f's id lies at the given location, if at any.
+func privateMemory(f file, alsoAt memex.Location) []memex.Problem {
+	const remove = "delete the file; to share what it says, use `open-memex propose` and `submit`"
+	const submit = "delete the file, and bring the draft in with `open-memex submit`"
+	personalScope := slices.ContainsFunc(f.Extras, func(e memex.Extra) bool {
+		scope, _ := memex.ParseScope(strings.Trim(e.Value, "\"'\n"))
+		return strings.EqualFold(e.Key, "scope") && scope == memex.Personal
+	})
+	var p memex.Problem
+	switch {
+	case f.Fact != nil:
+		p = f.errorf(f.keyLine("fact"), remove, "a fact slot is private, and does not belong in the repository")
+	case f.Type == memex.TypeDigest:
+		p = f.errorf(f.keyLine("type"), remove, "a session digest is private, and does not belong in the repository")
+	case personalScope || alsoAt == memex.InPersonal:
+		p = f.errorf(f.keyLine("scope"), remove, "a personal memory does not belong in the repository")
+	case f.ReviewState == memex.Draft:
+		p = f.errorf(f.keyLine("review_state"), "write `review_state: proposed`, or "+submit, "a draft does not belong in the repository")
+	case (alsoAt == memex.InOutbox || f.Session != "") && len(f.ReviewHistory) == 0 && f.ProposedBy == "":
+		p = f.errorf(f.keyLine("id"), submit, "this is a copy of a private draft, which was never submitted")
+	default:
+		return nil
+	}
+	return []memex.Problem{p}
+}
+
+func outdatedApproval(f file) []memex.Problem {
+	if f.State() == f.ReviewState {
+		return nil
+	}
+	return []memex.Problem{f.warnf(f.keyLine("approved_hash"), fmt.Sprintf("review the new text, then `open-memex promote %s`", f.ID),
+		"the approval is for an older text, so the memory reads as proposed")}
+}
+
+// rivalSuccessors finds two branches that each replaced the same memory.
+func rivalSuccessors(files folder, now time.Time) []memex.Problem {
+	successors := map[memex.ID][]file{}
+	for _, f := range files.valid() {
+		if f.Live(now) {
+			for _, old := range store.Replaced(index.EntryOf(f.File)) {
+				successors[old] = append(successors[old], f)
+			}
+		}
+	}
+	var problems []memex.Problem
+	for old, rivals := range successors {
+		for i, f := range rivals {
+			if other := rivals[(i+1)%len(rivals)]; other.ID != f.ID {
+				problems = append(problems, f.errorf(f.lineWith("supersedes", string(old)),
+					"keep one, and retire the other with `open-memex status ID archived`",
+					"%s has two live successors: this one and %s", old, other.ID))
+			}
+		}
+	}
+	return problems
+}
+
+// caseTwins finds the files of which a checkout on macOS or Windows keeps only one.
+func caseTwins(files folder) []memex.Problem {
+	var problems []memex.Problem
+	first := map[string]memex.ID{}
+	for _, f := range files.valid() {
+		folded := strings.ToLower(string(f.ID))
+		if twin, taken := first[folded]; taken {
+			problems = append(problems, f.errorf(f.keyLine("id"), "rename one of the two, and its id",
+				"%s and %s differ only in letter case, and are one file on macOS and Windows", twin, f.ID))
+		}
+		first[folded] = f.ID
+	}
+	return problems
+}
+
+func danglingLinks(files folder) []memex.Problem {
+	var problems []memex.Problem
+	for _, f := range files.valid() {
+		check := func(key string, to memex.ID, hint string) {
+			if _, ok := files[to]; !ok && to != "" {
+				problems = append(problems, f.warnf(f.lineWith(key, string(to)), hint, "dangling link: %s names %s, which is not in the repository", key, to))
+			}
+		}
+		for _, link := range f.Links {
+			check("links", link.To, fmt.Sprintf("submit it too, or `open-memex relate %s %s %s --remove`", f.ID, link.Type, link.To))
+		}
+		check("supersedes", f.Supersedes, "if that memory is gone for good, delete this line")
+		check("superseded_by", f.SupersededBy, fmt.Sprintf("submit the successor, or `open-memex status %s active`", f.ID))
+	}
+	return problems
+}
+
+// nearDuplicate warns on the newer of two live memories that say nearly the same.
+func nearDuplicate(f file, similar []index.Entry, now time.Time) []memex.Problem {
+	self := index.EntryOf(f.File)
+	if i := slices.IndexFunc(similar, func(e index.Entry) bool { return e.ID == f.ID }); i >= 0 {
+		self = similar[i]
+	}
+	for _, other := range similar {
+		replaces := slices.Contains(store.Replaced(self), other.ID) || slices.Contains(store.Replaced(other), f.ID)
+		if other.ID != f.ID && other.Live(now) && !replaces && store.NewestFirst(self, other) < 0 {
+			return []memex.Problem{f.warnf(f.keyLine("content"), "if they mean the same, forget or archive one",
+				"near duplicate: %s says nearly the same", other.ID)}
+		}
+	}
+	return nil
+}
+
+// staleAnchors warns of each anchor that is stale, or whose code the change touched.
+func staleAnchors(f file, code *anchor.Tree, touched map[memex.Anchor]bool) []memex.Problem {
+	var problems []memex.Problem
+	hint := fmt.Sprintf("if the memory still holds, `open-memex stale revalidate %s`; otherwise supersede it", f.ID)
+	for _, a := range f.Anchors {
+		line, reason := f.lineWith("anchors", a.Path), code.Check(a).Stale
+		if a.Hash != "" {
+			line = f.lineWith("anchors", a.Hash)
+		}
+		switch {
+		case touched[a] && reason != "":
+			problems = append(problems, f.warnf(line, hint, "this change touches the code of %s, and leaves it stale: %s", f.ID, reason))
+		case touched[a]:
+			problems = append(problems, f.warnf(line, "make sure that the memory still holds", "this change touches the code of %s: %s", f.ID, a))
+		case reason != "":
+			problems = append(problems, f.warnf(line, hint, "stale anchor: %s", reason))
+		}
+	}
+	return problems
+}

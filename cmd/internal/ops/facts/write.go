@@ -1,0 +1,189 @@
+package facts
+
+import (
+	"cmp"
+	"context"
+	"strings"
+
+	"github.com/open-memex/open-memex/cmd/internal/store"
+	"github.com/open-memex/open-memex/memex"
+	"github.com/open-memex/open-memex/memex/redact"
+	"github.com/open-memex/open-memex/memex/slot"
+)
+
+// Receipt is the answer to a change.
+type Receipt struct {
+	ID     memex.ID    `json:"id"`
+	Status slot.Status `json:"status"`
+	// Revision and State are the slot's present ones, also in a replay.
+	Revision memex.Revision `json:"revision"`
+	Replayed bool           `json:"replayed"`
+	State    State          `json:"state"`
+	Redacted bool           `json:"redacted,omitempty"`
+	// InHistory is set if the history of the user's sync remote may keep a forgotten value.
+	InHistory bool `json:"in_history,omitempty"`
+}
+
+// ApplyRequest is a proposal for a slot, which is personal unless Scope says otherwise.
+type ApplyRequest struct {
+	Proposal slot.Proposal
+	Scope    string
+	// Source is the front end that a new slot records.
+	Source memex.Source
+}
+
+// Apply decides a proposal and stores the outcome. A conflict is a receipt, not an error.
+func Apply(ctx context.Context, ws *store.Workspace, req ApplyRequest) (Reply[Receipt], error) {
+	return change(ctx, ws, Name{req.Proposal.Key, req.Scope}, func(tx *store.Tx, a address, current *memex.File) (Receipt, error) {
+		return apply(tx, a, current, req)
+	})
+}
+
+// SetRequest is a person giving a slot its value.
+type SetRequest struct {
+	Name
+	Value string
+	// Kind is the slot's present one unless given.
+	Kind string
+	// Expires is a date, or a length of time from now.
+	Expires string
+	// Revision, if set, refuses the change when the slot has moved on.
+	Revision memex.Revision
+}
+
+// Set is the short form of Apply. A person's word settles the slot, so it
+// corrects whatever the slot holds while the store is locked.
+func Set(ctx context.Context, ws *store.Workspace, req SetRequest) (Reply[Receipt], error) {
+	kind, kindErr := store.Optional("kind", req.Kind, slot.Kinds())
+	expires, expiryErr := store.ParseExpiry(req.Expires, ws.Now())
+	if err := cmp.Or(kindErr, expiryErr); err != nil {
+		return Reply[Receipt]{}, err
+	}
+	if !expires.IsZero() && !expires.After(ws.Now()) {
+		return Reply[Receipt]{}, memex.Errorf(memex.CodeInvalid, "the expiry %.40q has already passed", req.Expires).WithHint("give a later one, such as 30d")
+	}
+	return change(ctx, ws, req.Name, func(tx *store.Tx, a address, current *memex.File) (Receipt, error) {
+		p := slot.Proposal{
+			Key: req.Key, Value: strings.TrimSpace(req.Value), Kind: cmp.Or(kind, memex.TypeFact), Operation: slot.Assert,
+			Source: memex.Quote{ID: string(memex.NewID()), Text: "(set with open-memex fact set)", OccurredAtMS: tx.Now().UnixMilli()},
+		}
+		if !expires.IsZero() {
+			p.ValidUntilMS = expires.UnixMilli()
+		}
+		if current != nil {
+			p.Kind = cmp.Or(kind, current.Type)
+			p.Source.OccurredAtMS = max(p.Source.OccurredAtMS, slot.LastObserved(current.Memory))
+			state := stateOf(current.Memory, tx.Now())
+			same := current.Fact.Value == p.Value && current.Type == p.Kind && current.ExpiresAt.Equal(expires)
+			if state == Conflict || state == Active && !same {
+				p.Operation, p.ExpectedRevision = slot.Correct, current.Revision()
+			}
+		}
+		if req.Revision != "" {
+			p.Operation, p.ExpectedRevision = slot.Correct, req.Revision
+		}
+		return apply(tx, a, current, ApplyRequest{Proposal: p, Source: memex.SourceUser})
+	})
+}
+
+// ForgetRequest names a slot and the revision that the caller saw.
+type ForgetRequest struct {
+	Name
+	Revision memex.Revision `json:"expected_revision"`
+}
+
+// Forget erases a slot's words from its file and from every copy that we keep.
+func Forget(ctx context.Context, ws *store.Workspace, req ForgetRequest) (Reply[Receipt], error) {
+	return change(ctx, ws, req.Name, func(tx *store.Tx, a address, current *memex.File) (Receipt, error) {
+		if current == nil {
+			return Receipt{}, memex.Errorf(memex.CodeNotFound, "there is no %s slot %q %q", a.at.Scope(), a.Entity, a.Attribute).
+				WithHint("`open-memex fact profile --scope both` lists the slots")
+		}
+		out, err := slot.Forget(current.Memory, memex.Revision(strings.TrimSpace(string(req.Revision))), tx.Now())
+		if err != nil {
+			return Receipt{}, err
+		}
+		// Logs are cleaned first, since after a crash only the file could say what to look for.
+		if err := tx.EraseOldWords(*current); err != nil {
+			return Receipt{}, err
+		}
+		receipt, err := save(tx, a, out)
+		receipt.InHistory = a.at == memex.InPersonal && tx.Synced()
+		if err != nil || out.Replayed {
+			return receipt, err
+		}
+		// An index can drop the words only now.
+		return receipt, tx.EraseOldWords(*current)
+	})
+}
+
+// change runs decide on the slot as it is while the store is locked.
+func change(ctx context.Context, ws *store.Workspace, name Name, decide func(*store.Tx, address, *memex.File) (Receipt, error)) (Reply[Receipt], error) {
+	a, err := name.locate(ws)
+	if err != nil {
+		return Reply[Receipt]{}, err
+	}
+	var receipt Receipt
+	err = ws.Update(ctx, func(tx *store.Tx) error {
+		current, err := a.read(ws)
+		if err == nil {
+			receipt, err = decide(tx, a, current)
+		}
+		return err
+	})
+	return reply(ws, receipt), err
+}
+
+func apply(tx *store.Tx, a address, current *memex.File, req ApplyRequest) (Receipt, error) {
+	redactor, err := tx.Redactor()
+	if err != nil {
+		return Receipt{}, err
+	}
+	p := masked(redactor, a.Key, req.Proposal)
+	tx.Redacted = p.Value != req.Proposal.Value || p.Source.Text != req.Proposal.Source.Text
+	var before *memex.Memory
+	if current != nil {
+		before = &current.Memory
+	}
+	out, err := slot.Apply(before, a.at.Scope(), p, tx.Now())
+	if err != nil {
+		return Receipt{}, err
+	}
+	if out.Status == slot.Created && !out.Replayed {
+		out.Memory.Source, out.Memory.Importance = req.Source, tx.Settings.ImportanceDefault
+	}
+	return save(tx, a, out)
+}
+
+// masked hides secrets before the rules see p, so that they compare it with
+// what is stored. A value is also judged beside its attribute, which may be all
+// that shows it to be a password.
+func masked(redactor *redact.Redactor, key slot.Key, p slot.Proposal) slot.Proposal {
+	prefix, value := key.Attribute+": ", strings.TrimSpace(p.Value)
+	together, _ := redactor.Mask(prefix + value)
+	if hidden, ok := strings.CutPrefix(together, prefix); ok && hidden != value {
+		p.Value, p.Source.Text = hidden, strings.ReplaceAll(p.Source.Text, value, hidden)
+	}
+	p.Key = key
+	p.Value, _ = redactor.Mask(p.Value)
+	p.Source.Text, _ = redactor.Mask(p.Source.Text)
+	return p
+}
+
+func save(tx *store.Tx, a address, out slot.Outcome) (Receipt, error) {
+	m := out.Memory
+	if !out.Replayed {
+		f, err := tx.PutSlot(a.at, m)
+		if err == nil && out.Status == slot.Duplicate {
+			err = tx.Confirm(f)
+		}
+		if err != nil {
+			return Receipt{}, err
+		}
+		m = f.Memory
+	}
+	return Receipt{
+		ID: m.ID, Status: out.Status, Revision: m.Revision(), Replayed: out.Replayed,
+		State: stateOf(m, tx.Now()), Redacted: tx.Redacted,
+	}, nil
+}

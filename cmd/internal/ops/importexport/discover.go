@@ -1,0 +1,106 @@
+package importexport
+
+import (
+	"context"
+	"os"
+	"slices"
+
+	"github.com/open-memex/open-memex/cmd/internal/formats"
+	"github.com/open-memex/open-memex/cmd/internal/store"
+	"github.com/open-memex/open-memex/memex"
+)
+
+// Found is a source that this machine or repository holds.
+type Found struct {
+	Path    string           `json:"path"`
+	Formats []formats.Format `json:"formats"`
+	// Scope is for its records that name none.
+	Scope memex.Scope `json:"scope"`
+	// New and Known count its memories that are not here yet, and those that are.
+	New   int  `json:"new"`
+	Known int  `json:"known"`
+	Taken bool `json:"taken"`
+}
+
+// Discovered is an import of the sources that were found and taken.
+type Discovered struct {
+	Imported
+	Sources []Found `json:"sources"`
+}
+
+// Discover offers each source with new memories to accept, and imports those
+// that it accepts. It ignores the request's Path.
+func Discover(ctx context.Context, ws *store.Workspace, req ImportRequest, accept func(Found) bool) (Discovered, error) {
+	run, err := newImport(ws, req)
+	if err != nil {
+		return Discovered{}, err
+	}
+	sources := []Found{}
+	var seen []string
+	for _, c := range candidates(ws) {
+		path, err := resolve(ws, c.Path)
+		if err == nil && slices.Contains(seen, path) {
+			continue
+		}
+		seen = append(seen, path)
+		var source *formats.Source
+		if err == nil {
+			source, err = formats.Open(path, c.Only...)
+		}
+		if err != nil {
+			run.report(formats.Position{}.Problem(memex.SeverityWarning, err))
+			continue
+		}
+		if source.Len() == 0 {
+			continue
+		}
+		found, err := run.offer(ctx, source, Found{Path: display(ws, path), Scope: c.Scope}, accept)
+		if err != nil {
+			return Discovered{}, err
+		}
+		sources = append(sources, found)
+	}
+	return Discovered{run.result, sources}, nil
+}
+
+func candidates(ws *store.Workspace) []formats.Candidate {
+	home, _ := os.UserHomeDir() // without one, only the project is searched
+	return formats.Discover(formats.Machine{
+		Home: home, Root: ws.Project.Root, Getenv: os.Getenv,
+		PersonalDir: ws.Place(memex.InPersonal).Path, OutboxDir: ws.Place(memex.InOutbox).Path,
+	})
+}
+
+// personalSources returns the real paths of the files in which other tools keep
+// what is the user's own. Those are personal, however an import comes to them.
+func personalSources(ws *store.Workspace) []string {
+	var paths []string
+	for _, c := range candidates(ws) {
+		if path, err := realPath(c.Path); err == nil && c.Scope == memex.Personal {
+			paths = append(paths, path)
+		}
+	}
+	return paths
+}
+
+// offer counts a source by a dry run, and takes it if it is wanted.
+func (run *importRun) offer(ctx context.Context, source *formats.Source, found Found, accept func(Found) bool) (Found, error) {
+	req := run.req
+	req.DryRun, req.Progress = true, nil
+	trial, err := newImport(run.ws, req)
+	if err == nil {
+		err = trial.take(ctx, source, found.Scope)
+	}
+	if err != nil {
+		return Found{}, err
+	}
+	if run.forced != "" {
+		found.Scope = run.forced.Scope()
+	}
+	found.Formats, found.New, found.Known = trial.result.Formats, trial.result.Imported, trial.result.Skipped
+	if found.Taken = found.New > 0 && accept(found); found.Taken {
+		return found, run.take(ctx, source, found.Scope)
+	}
+	run.result.Problems = append(run.result.Problems, trial.result.Problems...)
+	return found, nil
+}

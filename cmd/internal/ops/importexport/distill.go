@@ -1,0 +1,129 @@
+package importexport
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
+	"io/fs"
+	"path/filepath"
+	"slices"
+
+	"github.com/open-memex/open-memex/cmd/internal/formats"
+	"github.com/open-memex/open-memex/cmd/internal/store"
+	"github.com/open-memex/open-memex/memex"
+	"github.com/open-memex/open-memex/memex/durable"
+)
+
+// DefaultDistillLimit keeps the block small, since agents read it in every session.
+const DefaultDistillLimit = 50
+
+// maxPageBytes is far above what any agent would read.
+const maxPageBytes = 16 << 20
+
+// DistillRequest selects the memories of the block. The zero value writes the
+// most important of every type to the repository's AGENTS.md.
+type DistillRequest struct {
+	Types []string
+	Limit int
+	// Path is the file, or "-" to touch none.
+	Path   string
+	DryRun bool
+}
+
+// Distilled is the outcome of Distill.
+type Distilled struct {
+	Path     string     `json:"path"`
+	Memories []memex.ID `json:"memories"`
+	// Omitted counts the reviewed memories past the limit.
+	Omitted int `json:"omitted"`
+	// Changed reports whether the file was out of date.
+	Changed bool   `json:"changed"`
+	Text    string `json:"text"`
+}
+
+// Distill keeps a marked block of reviewed memories up to date, for agents and
+// people who read AGENTS.md and have no open-memex.
+func Distill(ctx context.Context, ws *store.Workspace, req DistillRequest) (Distilled, error) {
+	memories, err := reviewed(ws, req.Types)
+	if err != nil {
+		return Distilled{}, err
+	}
+	if req.Limit < 0 {
+		return Distilled{}, memex.Errorf(memex.CodeInvalid, "the limit cannot be negative").WithHint("leave it out for %d memories", DefaultDistillLimit)
+	}
+	kept := memories[:min(len(memories), cmp.Or(req.Limit, DefaultDistillLimit))]
+	result := Distilled{Path: req.Path, Memories: []memex.ID{}, Omitted: len(memories) - len(kept), Text: formats.Block(kept)}
+	for _, m := range kept {
+		result.Memories = append(result.Memories, m.ID)
+	}
+	if req.Path == "-" {
+		return result, nil
+	}
+	path, err := resolve(ws, cmp.Or(req.Path, filepath.Join(ws.Project.Root, "AGENTS.md")))
+	if err != nil {
+		return Distilled{}, err
+	}
+	result.Path = display(ws, path)
+	if req.DryRun {
+		err = result.splice(path, false)
+	} else {
+		err = ws.Update(ctx, func(*store.Tx) error { return result.splice(path, true) })
+	}
+	return result, err
+}
+
+// reviewed returns the team's active, reviewed memories, in an order that is the
+// same in every clone. A draft stays out even if approved: it was never submitted.
+func reviewed(ws *store.Workspace, typedTypes []string) ([]memex.Memory, error) {
+	types := make([]memex.Type, len(typedTypes))
+	for i, typed := range typedTypes {
+		var err error
+		if types[i], err = memex.Choose("type", typed, memex.Types()); err != nil {
+			return nil, err
+		}
+	}
+	snapshot, err := ws.Snapshot(memex.Project)
+	if err != nil {
+		return nil, err
+	}
+	var memories []memex.Memory
+	for e := range snapshot.Entries() {
+		wanted := e.Location == memex.InRepo && e.Status == memex.Active && (len(types) == 0 || slices.Contains(types, e.Type))
+		if !wanted || !e.Live(ws.Now()) || !ws.State(e).Reviewed() {
+			continue
+		}
+		f, err := ws.Read(e)
+		if err != nil {
+			return nil, err
+		}
+		memories = append(memories, f.Memory)
+	}
+	slices.SortFunc(memories, func(a, b memex.Memory) int {
+		return cmp.Or(cmp.Compare(b.Importance, a.Importance), b.CreatedAt.Compare(a.CreatedAt), cmp.Compare(a.ID, b.ID))
+	})
+	return memories, nil
+}
+
+func (result *Distilled) splice(path string, write bool) error {
+	page, info, err := memex.ReadRegular(path, maxPageBytes)
+	var updated []byte
+	if err == nil || errors.Is(err, fs.ErrNotExist) {
+		updated, err = formats.Splice(page, result.Text)
+	}
+	if err != nil {
+		p := memex.ProblemOf(result.Path, err)
+		return memex.Errorf(memex.Explain(err).Code, "%s", p).WithHint("%s", p.Hint)
+	}
+	// An empty block is worth writing only over an old one.
+	appended := len(updated) > len(page) && bytes.HasPrefix(updated, page)
+	result.Changed = !bytes.Equal(updated, page) && (len(result.Memories) > 0 || !appended)
+	if !result.Changed || !write {
+		return nil
+	}
+	access := durable.Shared
+	if info != nil {
+		access = durable.Access(info.Mode().Perm())
+	}
+	return durable.Write(path, updated, access)
+}

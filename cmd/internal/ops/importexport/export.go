@@ -1,0 +1,171 @@
+package importexport
+
+import (
+	"bytes"
+	"cmp"
+	"compress/gzip"
+	"io"
+	"iter"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/open-memex/open-memex/cmd/internal/formats"
+	"github.com/open-memex/open-memex/cmd/internal/store"
+	"github.com/open-memex/open-memex/index"
+	"github.com/open-memex/open-memex/memex"
+	"github.com/open-memex/open-memex/memex/durable"
+)
+
+// ExportRequest selects memories, live or not. The zero value is the project's.
+type ExportRequest struct {
+	Scope string
+	Type  string
+	Tags  []string
+	// All adds the personal memories, and those submitted on other branches.
+	All bool
+	// Format is jsonl or tar. Empty means what Path's extension says, or else jsonl.
+	Format string
+	// Path is the file to write. Without one, or with "-", the export goes to Stdout.
+	Path   string
+	Stdout io.Writer
+}
+
+// Exported is the outcome of Export.
+type Exported struct {
+	Exported int `json:"exported"`
+	// Personal is the part of Exported that comes from the personal store.
+	Personal int            `json:"personal"`
+	Format   formats.Format `json:"format"`
+	Path     string         `json:"path,omitempty"`
+}
+
+// IsArchive reports whether the request asks for a binary format.
+func (req ExportRequest) IsArchive() bool {
+	format, _ := req.format()
+	return format == formats.Tar
+}
+
+func (req ExportRequest) format() (formats.Format, error) {
+	name := strings.ToLower(req.Path)
+	if req.Format == "" && (filepath.Ext(strings.TrimSuffix(name, ".gz")) == ".tar" || filepath.Ext(name) == ".tgz") {
+		return formats.Tar, nil
+	}
+	return memex.Choose("format", cmp.Or(req.Format, string(formats.JSONL)), []formats.Format{formats.JSONL, formats.Tar})
+}
+
+// Export writes the selected memories, oldest first. Retired ones go too, so
+// that no link or succession is cut.
+func Export(ws *store.Workspace, req ExportRequest) (Exported, error) {
+	fallback := memex.Project
+	if req.All {
+		fallback = memex.Both
+	}
+	scope, scopeErr := ws.Scope(req.Scope, fallback)
+	filter, filterErr := store.ParseFilter(req.Type, req.Tags)
+	format, formatErr := req.format()
+	if err := cmp.Or(scopeErr, filterErr, formatErr); err != nil {
+		return Exported{}, err
+	}
+	selected, err := selectFiles(ws, scope, filter, req.All)
+	if err != nil {
+		return Exported{}, err
+	}
+	result := Exported{Format: format}
+	files := func(yield func(memex.File) bool) {
+		for f := range selected {
+			if result.Exported++; f.Location == memex.InPersonal {
+				result.Personal++
+			}
+			if !yield(f) {
+				return
+			}
+		}
+	}
+	write := func(w io.Writer) error { return formats.WriteLines(w, files) }
+	if format == formats.Tar {
+		write = func(w io.Writer) error { return formats.WriteTar(w, files, ws.Now()) }
+	}
+	if ext := strings.ToLower(filepath.Ext(req.Path)); ext == ".gz" || format == formats.Tar && ext != ".tar" {
+		write = gzipped(write)
+	}
+	if req.Path == "" || req.Path == "-" {
+		err = write(req.Stdout)
+	} else if result.Path, err = writeFile(ws, req.Path, write); err == nil {
+		warnIfExposed(ws, result)
+	}
+	return result, err
+}
+
+// warnIfExposed speaks up where one `git add -A` would share personal memories.
+func warnIfExposed(ws *store.Workspace, result Exported) {
+	if result.Personal > 0 && ws.Project.InRepo && within(ws.Project.Root, absolute(ws, result.Path)) {
+		ws.Warn("move it out of the repository, or see that git ignores it", "%s holds personal memories and lies in the work tree", result.Path)
+	}
+}
+
+// selectFiles reads each file only when it is wanted, so a large store is never in memory.
+func selectFiles(ws *store.Workspace, scope memex.Scope, filter store.Filter, elsewhere bool) (iter.Seq[memex.File], error) {
+	snapshot, err := ws.Snapshot(scope)
+	if err != nil {
+		return nil, err
+	}
+	var entries []index.Entry
+	for e := range snapshot.Entries() {
+		if filter.Match(e) {
+			entries = append(entries, e)
+		}
+	}
+	slices.SortFunc(entries, func(a, b index.Entry) int { return store.NewestFirst(b, a) })
+	var copies []memex.File
+	if elsewhere && scope.Covers(memex.InOutbox) {
+		var problems []memex.Problem
+		copies, problems, err = ws.Submitted().ReadAll()
+		ws.Report(problems...)
+	}
+	return func(yield func(memex.File) bool) {
+		for _, e := range entries {
+			f, err := ws.Read(e)
+			if err != nil {
+				ws.Report(memex.ProblemOf(ws.Place(e.Location).PathOf(e.ID), err))
+				continue
+			}
+			f.CreatedAt = firstTime(f.CreatedAt, memex.Timestamp(e.CreatedAt))
+			if !yield(f) {
+				return
+			}
+		}
+		for _, f := range copies {
+			if _, here := snapshot.Entry(f.ID); !here && filter.Match(index.EntryOf(f)) && !yield(f) {
+				return
+			}
+		}
+	}, err
+}
+
+func gzipped(write func(io.Writer) error) func(io.Writer) error {
+	return func(w io.Writer) error {
+		packer := gzip.NewWriter(w)
+		if err := write(packer); err != nil {
+			return err
+		}
+		return packer.Close()
+	}
+}
+
+// writeFile replaces the file only with a whole export, so a failure never spoils the last backup.
+func writeFile(ws *store.Workspace, typed string, write func(io.Writer) error) (string, error) {
+	path, err := resolve(ws, typed)
+	if err != nil {
+		return "", err
+	}
+	if info, err := os.Lstat(path); err == nil && !info.Mode().IsRegular() {
+		return "", memex.Errorf(memex.CodeInvalid, "%s is not an ordinary file", typed).WithHint("name a file, or leave -o out for standard output")
+	}
+	var data bytes.Buffer
+	if err := write(&data); err != nil {
+		return "", err
+	}
+	return display(ws, path), durable.Write(path, data.Bytes(), durable.Private)
+}

@@ -1,0 +1,211 @@
+// Package importexport moves memories in, out and between projects.
+package importexport
+
+import (
+	"context"
+	"io"
+	"maps"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/kballard/go-shellquote"
+
+	"github.com/open-memex/open-memex/cmd/internal/formats"
+	"github.com/open-memex/open-memex/cmd/internal/store"
+	"github.com/open-memex/open-memex/memex"
+)
+
+// ImportRequest names a source and says how its records come in.
+type ImportRequest struct {
+	// Path is a file, folder or archive, or "-" for Stdin.
+	Path  string
+	Stdin io.Reader
+	// Scope overrides what the records say. Without either they are the project's.
+	Scope string
+	// Project picks from a source that holds several. Empty means this one.
+	Project    string
+	KeepReview bool
+	DryRun     bool
+	// Progress, if set, is told how many records have been handled.
+	Progress func(done, total int)
+}
+
+// Imported is the outcome of an import, or with DryRun what it would be.
+type Imported struct {
+	Imported int `json:"imported"`
+	// Skipped counts the records that are here already, or are another project's.
+	Skipped int `json:"skipped"`
+	// Refused counts the bad records. Problems names each.
+	Refused  int              `json:"refused"`
+	Problems []memex.Problem  `json:"problems"`
+	Formats  []formats.Format `json:"formats"`
+	// Personal is the part of Imported that went to the personal store.
+	Personal int `json:"personal"`
+	// Unreviewed is the part of Imported whose review record was left behind.
+	Unreviewed int  `json:"review_dropped"`
+	Redacted   bool `json:"redacted"`
+	DryRun     bool `json:"dry_run"`
+	// Memories is filled only by a dry run.
+	Memories []Preview `json:"memories,omitempty"`
+}
+
+// Preview is a memory that an import would add.
+type Preview struct {
+	ID      memex.ID    `json:"id"`
+	Scope   memex.Scope `json:"scope"`
+	Type    memex.Type  `json:"type"`
+	Content string      `json:"content"`
+	Tags    []string    `json:"tags"`
+}
+
+// Import adds a source's memories to the outbox and the personal store. It
+// never changes a memory that is here, so it can be run again at any point.
+func Import(ctx context.Context, ws *store.Workspace, req ImportRequest) (Imported, error) {
+	run, err := newImport(ws, req)
+	if err != nil {
+		return Imported{}, err
+	}
+	source, err := openSource(ws, req)
+	if err != nil {
+		return Imported{}, err
+	}
+	if source.Len() == 0 {
+		ws.Warn("if it comes from an export, check that the export worked", "%s holds no memories", req.Path)
+	}
+	err = run.take(ctx, source, memex.Project)
+	return run.result, err
+}
+
+func openSource(ws *store.Workspace, req ImportRequest) (*formats.Source, error) {
+	switch {
+	case req.Path == "-":
+		return formats.Read("stdin", req.Stdin)
+	case req.Path == "/dev/stdin" || strings.HasPrefix(req.Path, "/dev/fd/"): // the shell's <(…)
+		pipe, err := os.Open(req.Path)
+		if err != nil {
+			return nil, err
+		}
+		defer pipe.Close()
+		return formats.Read(req.Path, pipe)
+	}
+	path, err := resolve(ws, req.Path)
+	if err != nil {
+		return nil, err
+	}
+	return formats.Open(path)
+}
+
+// importRun is one import, perhaps of several sources.
+type importRun struct {
+	ws  *store.Workspace
+	req ImportRequest
+	// forced is where every record goes, if the request says.
+	forced memex.Location
+	known  *known
+	// personal are the files whose records are personal unless they say otherwise.
+	personal []string
+	// foreign counts the records of other projects, by name.
+	foreign map[string]int
+	exposed int
+	result  Imported
+}
+
+func newImport(ws *store.Workspace, req ImportRequest) (*importRun, error) {
+	run := &importRun{ws: ws, req: req, personal: personalSources(ws), foreign: map[string]int{}}
+	run.result = Imported{Problems: []memex.Problem{}, Formats: []formats.Format{}, DryRun: req.DryRun}
+	scope, err := ws.Scope(req.Scope, memex.Both)
+	if err == nil && scope != memex.Both {
+		run.forced, err = ws.Destination(string(scope), scope)
+	}
+	if err != nil {
+		return nil, err
+	}
+	if _, err := ws.Redactor(); err != nil {
+		return nil, err
+	}
+	run.known, err = newKnown(ws)
+	return run, err
+}
+
+// batchSize bounds both the memory in use and how long other writers wait for the lock.
+const batchSize = 1000
+
+// take imports source. Records that name no scope get fallback.
+func (run *importRun) take(ctx context.Context, source *formats.Source, fallback memex.Scope) error {
+	run.addFormats(source.Formats)
+	for _, warning := range source.Warnings {
+		run.report(warning)
+	}
+	for next := 0; next < source.Len(); {
+		var batch []arrival
+		// Ids that differ only in case are one file on macOS and Windows. In
+		// separate batches, the second finds the first there and is skipped.
+		names := map[string]bool{}
+		for ; next < source.Len() && len(batch) < batchSize; next++ {
+			a, ok := run.prepare(source.Record(next), fallback)
+			if !ok {
+				continue
+			}
+			name := strings.ToLower(string(a.Memory.ID))
+			if names[name] {
+				break
+			}
+			names[name], batch = true, append(batch, a)
+			run.known.add(a)
+		}
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		if err := run.store(ctx, batch); err != nil {
+			return run.interrupted(err)
+		}
+		if run.req.Progress != nil {
+			run.req.Progress(next, source.Len())
+		}
+	}
+	run.summarize()
+	return nil
+}
+
+func (run *importRun) interrupted(err error) error {
+	if run.result.Imported == 0 {
+		return err
+	}
+	cause := memex.Explain(err)
+	return memex.Errorf(cause.Code, "the import stopped after %d memories: %w", run.result.Imported, err).
+		WithHint("%s; the same command then adds the rest", cause.Hint)
+}
+
+func (run *importRun) addFormats(formats []formats.Format) {
+	for _, format := range formats {
+		if !slices.Contains(run.result.Formats, format) {
+			run.result.Formats = append(run.result.Formats, format)
+		}
+	}
+}
+
+func (run *importRun) report(p memex.Problem) {
+	p.Path = display(run.ws, p.Path)
+	run.result.Problems = append(run.result.Problems, p)
+}
+
+func (run *importRun) refuse(at formats.Position, err error) {
+	run.result.Refused++
+	run.report(at.Problem(memex.SeverityError, err))
+}
+
+// summarize warns once of what would otherwise be said for each record.
+func (run *importRun) summarize() {
+	warn := func(err error) { run.report(formats.Position{}.Problem(memex.SeverityWarning, err)) }
+	for _, name := range slices.Sorted(maps.Keys(run.foreign)) {
+		warn(memex.Errorf(memex.CodeInvalid, "left out %d of the project %q", run.foreign[name], name).
+			WithHint("import in that project's repository, or take them here with --project %s", shellquote.Join(name)))
+	}
+	if run.exposed > 0 {
+		warn(memex.Errorf(memex.CodeInvalid, "%d of the memories were personal, and --scope makes them the project's", run.exposed).
+			WithHint("read `open-memex list` before `open-memex submit --all`"))
+	}
+	clear(run.foreign)
+	run.exposed = 0
+}

@@ -1,0 +1,57 @@
+package importexport
+
+import (
+	"slices"
+
+	"github.com/open-memex/open-memex/cmd/internal/store"
+	"github.com/open-memex/open-memex/index"
+	"github.com/open-memex/open-memex/memex"
+)
+
+// Inventory is everything that an agent can recall here, by where it lives.
+type Inventory struct {
+	Total    int          `json:"total"`
+	Personal []store.View `json:"personal"`
+	Repo     []store.View `json:"repo"`
+	Outbox   []store.View `json:"outbox"`
+	// Hidden counts the memories that are kept but not recalled, by reason.
+	Hidden map[string]int `json:"hidden"`
+}
+
+// TakeInventory lists every live memory of a scope, or of both, newest first.
+func TakeInventory(ws *store.Workspace, typedScope string) (Inventory, error) {
+	scope, err := ws.Scope(typedScope, memex.Both)
+	if err != nil {
+		return Inventory{}, err
+	}
+	snapshot, err := ws.Snapshot(scope)
+	if err != nil {
+		return Inventory{}, err
+	}
+	inventory := Inventory{Hidden: map[string]int{}}
+	live, now := map[memex.Location][]index.Entry{}, ws.Now()
+	for _, e := range slices.SortedFunc(snapshot.Entries(), store.NewestFirst) {
+		if e.Live(now) {
+			live[e.Location] = append(live[e.Location], e)
+		} else {
+			inventory.Hidden[whyHidden(e)]++
+		}
+	}
+	inventory.Personal, inventory.Repo, inventory.Outbox = ws.Views(live[memex.InPersonal]), ws.Views(live[memex.InRepo]), ws.Views(live[memex.InOutbox])
+	inventory.Total = len(inventory.Personal) + len(inventory.Repo) + len(inventory.Outbox)
+	return inventory, nil
+}
+
+func whyHidden(e index.Entry) string {
+	switch {
+	case e.Slot == memex.SlotConflict:
+		return "conflicted"
+	case e.Slot == memex.SlotForgotten:
+		return "forgotten"
+	case e.Status != memex.Active && e.Status != memex.Deprecated:
+		return string(e.Status)
+	case e.State == memex.Rejected:
+		return string(e.State)
+	}
+	return "expired"
+}

@@ -1,0 +1,97 @@
+package importexport
+
+import (
+	"github.com/open-memex/open-memex/cmd/internal/store"
+	"github.com/open-memex/open-memex/index"
+	"github.com/open-memex/open-memex/memex"
+)
+
+// known tells an import what is here already. For records with ids the names
+// of the files are enough, so it builds no index.
+type known struct {
+	ws     *store.Workspace
+	before map[memex.ID]*memex.Dir
+	// added has a hash of the text of each memory that this import brings.
+	added     map[memex.ID]string
+	snapshots map[memex.Scope]*index.Snapshot
+}
+
+func newKnown(ws *store.Workspace) (*known, error) {
+	k := &known{ws: ws, before: map[memex.ID]*memex.Dir{}, added: map[memex.ID]string{}, snapshots: map[memex.Scope]*index.Snapshot{}}
+	dirs, err := ws.Places(memex.Both)
+	if err != nil {
+		return nil, err
+	}
+	if ws.Access.Scope.Covers(memex.InOutbox) {
+		dirs = append(dirs, ws.Submitted())
+	}
+	for _, dir := range dirs {
+		names, err := dir.Names()
+		if err != nil {
+			return nil, err
+		}
+		for _, name := range names {
+			if stem, _ := memex.Stem(name); k.before[memex.ID(stem)] == nil {
+				k.before[memex.ID(stem)] = &dir
+			}
+		}
+	}
+	return k, nil
+}
+
+func (k *known) add(a arrival) { k.added[a.Memory.ID] = memex.ContentHash(a.masked) }
+
+// has reports whether a is here, and why that may not be what the user expects.
+func (k *known) has(a arrival) (here bool, doubt error) {
+	id := a.Memory.ID
+	// A derived id is taken only by the same text, or by what that was edited into.
+	quiet := a.derived && a.Memory.Fact == nil
+	if hash, ok := k.added[id]; ok {
+		if !quiet && hash != memex.ContentHash(a.masked) {
+			doubt = memex.Errorf(memex.CodeConflict, "an earlier record has the id %s and another text, so this one is left out", id).
+				WithHint("give it an id of its own, or none")
+		}
+		return true, doubt
+	}
+	if dir := k.before[id]; dir != nil {
+		if !quiet {
+			doubt = differs(*dir, a)
+		}
+		return true, doubt
+	}
+	if !quiet {
+		return false, nil
+	}
+	// One snapshot serves the whole import: what it adds meanwhile is in k.added.
+	scope := a.at.Scope()
+	if k.snapshots[scope] == nil {
+		if k.snapshots[scope], doubt = k.ws.Snapshot(scope); doubt != nil {
+			return false, doubt
+		}
+	}
+	return len(k.snapshots[scope].Equal(a.masked)) > 0, nil
+}
+
+// differs says how the memory in dir with a's id is not a. A machine never
+// chooses between two meanings, so the one that is here stays.
+func differs(dir memex.Dir, a arrival) error {
+	id := a.Memory.ID
+	f, err := dir.Read(id)
+	switch {
+	case err != nil:
+		return err
+	case f.Fact != nil && f.Content != a.masked:
+		return memex.Errorf(memex.CodeConflict, "the fact slot %s is here with another value, which stays", id).
+			WithHint("change it with `open-memex fact`")
+	case f.Content != a.masked:
+		return memex.Errorf(memex.CodeConflict, "%s is here with another text, which stays", id).
+			WithHint("compare with `open-memex get %s`; without its id the record comes in as a new memory", id)
+	case dir.Location.Scope() != a.at.Scope():
+		return memex.Errorf(memex.CodeConflict, "%s is here already, as a %s memory", id, dir.Location.Scope()).
+			WithHint("without its id the record comes in as a new memory")
+	case a.Memory.ReviewState != memex.Draft && f.ReviewState == memex.Draft:
+		return memex.Errorf(memex.CodeConflict, "%s is here already as a draft, and stays one", id).
+			WithHint("`open-memex forget %s`, then import again", id)
+	}
+	return nil
+}

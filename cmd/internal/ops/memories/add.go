@@ -1,0 +1,153 @@
+// Package memories saves, reads, changes and retires single memories.
+package memories
+
+import (
+	"cmp"
+	"context"
+	"strings"
+
+	"github.com/open-memex/open-memex/cmd/internal/store"
+	"github.com/open-memex/open-memex/memex"
+	"github.com/open-memex/open-memex/memex/redact"
+)
+
+// AddRequest is a new memory as typed. Only Content is required.
+type AddRequest struct {
+	Content    string   `json:"content"`
+	Scope      string   `json:"scope"`
+	Type       string   `json:"type"`
+	Tags       []string `json:"tags"`
+	Aliases    []string `json:"aliases"`
+	Alias      string   `json:"alias"`
+	Target     string   `json:"target"`
+	Source     string   `json:"source"`
+	Origin     string   `json:"origin"`
+	Importance *int     `json:"importance"`
+	// Expires is a date, or a length of time from now.
+	Expires string `json:"expires"`
+	// Anchors are PATH or PATH:A-B.
+	Anchors []string `json:"anchors"`
+	Session string   `json:"-"`
+}
+
+// Added is the outcome of Add.
+type Added struct {
+	ID memex.ID `json:"id"`
+	// Created is false if a live memory already said the same, and was confirmed.
+	Created  bool           `json:"created"`
+	Similar  []memex.ID     `json:"similar"`
+	Redacted bool           `json:"redacted"`
+	Location memex.Location `json:"location"`
+}
+
+// maxSimilar is how many near duplicates a reply names.
+const maxSimilar = 5
+
+// Add saves a memory in the outbox or the personal store.
+func Add(ctx context.Context, ws *store.Workspace, req AddRequest) (Added, error) {
+	at, err := ws.Destination(req.Scope, memex.Project)
+	if err != nil {
+		return Added{}, err
+	}
+	m, err := req.memory(ws, at)
+	if err != nil {
+		return Added{}, err
+	}
+	var added Added
+	err = ws.Update(ctx, func(tx *store.Tx) (err error) {
+		if m, err = cleanStatement(tx, m); err != nil {
+			return err
+		}
+		if added, err = save(tx, at, m); err != nil || added.Created {
+			return err
+		}
+		known, err := tx.Place(added.Location).Read(added.ID)
+		if lacking := lackingLabels(known.Memory, m); err == nil && len(lacking) > 0 {
+			tx.Warn("change it with `open-memex edit "+string(known.ID)+"`", "%s is unchanged, so it did not get the new %s", known.ID, strings.Join(lacking, ", "))
+		}
+		return err
+	})
+	return added, err
+}
+
+// cleanStatement is tx.Clean that also refuses a text of which masking leaves nothing.
+func cleanStatement(tx *store.Tx, m memex.Memory) (memex.Memory, error) {
+	m, err := tx.Clean(m)
+	if err == nil && strings.TrimSpace(strings.ReplaceAll(m.Content, redact.Placeholder, "")) == "" {
+		err = memex.Errorf(memex.CodeInvalid, "the whole text is secret or <private>, so there is nothing to save").
+			WithHint("say where the secret is kept rather than what it is")
+	}
+	return m, err
+}
+
+// save writes m, which is already clean, or confirms the live memory that says the same.
+func save(tx *store.Tx, at memex.Location, m memex.Memory) (Added, error) {
+	snapshot, err := tx.Snapshot(at.Scope())
+	if err != nil {
+		return Added{}, err
+	}
+	added := Added{ID: m.ID, Created: true, Similar: []memex.ID{}, Redacted: tx.Redacted, Location: at}
+	for _, same := range snapshot.Equal(m.Content) {
+		if !same.Live(tx.Now()) {
+			continue
+		}
+		f, err := tx.Read(same)
+		if err != nil {
+			return Added{}, err
+		}
+		added.ID, added.Created, added.Location = f.ID, false, f.Location
+		return added, tx.Confirm(f)
+	}
+	for _, near := range snapshot.Similar(m.Content) {
+		if near.Live(tx.Now()) && near.Type != memex.TypeDigest && len(added.Similar) < maxSimilar {
+			added.Similar = append(added.Similar, near.ID)
+		}
+	}
+	_, err = tx.Put(at, m)
+	return added, err
+}
+
+func (req AddRequest) memory(ws *store.Workspace, at memex.Location) (memex.Memory, error) {
+	m := memex.New(req.Content, ws.Now())
+	m.Tags, m.Aliases, m.Alias, m.Target, m.Session = req.Tags, req.Aliases, req.Alias, req.Target, req.Session
+	m.Importance = ws.Settings.ImportanceDefault
+	var errs [6]error
+	m.Type, errs[0] = store.Optional("type", req.Type, memex.Types())
+	m.Source, m.Origin, errs[1] = provenance(req.Source, req.Origin)
+	m.ExpiresAt, errs[2] = store.ParseExpiry(req.Expires, ws.Now())
+	errs[3] = setImportance(&m, req.Importance)
+	m.Normalize()
+	errs[4] = m.Validate()
+	if len(req.Anchors) > 0 && at == memex.InPersonal {
+		errs[5] = memex.Errorf(memex.CodeInvalid, "a personal memory holds in every project, so it cannot be anchored to this one's code").
+			WithHint("save it with scope project, or leave the anchors out")
+	}
+	err := cmp.Or(errs[:]...)
+	if err == nil {
+		m.Anchors, err = ws.Anchor(req.Anchors)
+	}
+	return m, err
+}
+
+// provenance reads a source and an origin. What an agent saves is its own
+// observation unless it says otherwise.
+func provenance(typedSource, typedOrigin string) (memex.Source, memex.Origin, error) {
+	source, err := store.Optional("source", typedSource, memex.Sources())
+	if err != nil {
+		return "", "", err
+	}
+	origin, err := store.Optional("origin", typedOrigin, memex.Origins())
+	if source == memex.SourceTool || source == memex.SourceInference {
+		origin = cmp.Or(origin, memex.AgentObservation)
+	}
+	return source, origin, err
+}
+
+// setImportance refuses 0 itself, which a Memory would take for "not set".
+func setImportance(m *memex.Memory, importance *int) error {
+	if importance == nil {
+		return nil
+	}
+	m.Importance = *importance
+	return memex.CheckImportance(*importance)
+}

@@ -1,0 +1,137 @@
+package memories
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+
+	"github.com/open-memex/open-memex/cmd/internal/store"
+	"github.com/open-memex/open-memex/memex"
+)
+
+// EditRequest changes a memory in place. What is nil or empty stays as it is.
+type EditRequest struct {
+	ID string `json:"id"`
+	// Revision, if set, refuses the edit when the memory has changed since.
+	Revision   memex.Revision `json:"revision"`
+	Content    *string        `json:"content"`
+	Type       string         `json:"type"`
+	Tags       []string       `json:"tags"`
+	Aliases    []string       `json:"aliases"`
+	Origin     string         `json:"origin"`
+	Importance *int           `json:"importance"`
+	// Expires is a date, a length of time from now, or "never".
+	Expires string `json:"expires"`
+}
+
+// Edited is the memory after an edit.
+type Edited struct {
+	store.View
+	Redacted bool `json:"redacted"`
+}
+
+// Edit changes the fields that the request sets.
+func Edit(ctx context.Context, ws *store.Workspace, req EditRequest) (Edited, error) {
+	return change(ctx, ws, req.ID, req.Revision, func(_ *store.Tx, f memex.File) (memex.Memory, error) {
+		m := f.Memory
+		if req.Content != nil {
+			m.SetContent(*req.Content, ws.Now())
+		}
+		if req.Tags != nil {
+			m.Tags = req.Tags
+		}
+		if req.Aliases != nil {
+			m.Aliases = req.Aliases
+		}
+		var typeErr, expiryErr error
+		if req.Type != "" && req.Type != string(m.Type) { // a file's own type may be none of ours
+			m.Type, typeErr = memex.Choose("type", req.Type, memex.Types())
+		}
+		if req.Expires != "" {
+			m.ExpiresAt, expiryErr = store.ParseExpiry(req.Expires, ws.Now())
+		}
+		origin, originErr := store.Optional("origin", req.Origin, memex.Origins())
+		m.Origin = cmp.Or(origin, m.Origin)
+		err := cmp.Or(typeErr, expiryErr, originErr, setImportance(&m, req.Importance))
+		return m, err
+	})
+}
+
+// Source is a memory's file, for a person's editor.
+type Source struct {
+	ID       memex.ID
+	Revision memex.Revision
+	YAML     []byte
+}
+
+// Checkout returns the file to edit and give to Rewrite.
+func Checkout(ws *store.Workspace, ref string) (Source, error) {
+	f, err := ws.Find(ref)
+	if err != nil {
+		return Source{}, err
+	}
+	if err := cmp.Or(ws.Writable(), store.RefuseSlot(f.Memory)); err != nil {
+		return Source{}, err
+	}
+	data, err := memex.Encode(f.Memory)
+	return Source{ID: f.ID, Revision: f.Revision(), YAML: data}, err
+}
+
+// Rewrite replaces a memory with its edited file. The id and the review record
+// have commands of their own, and cannot be changed this way.
+func Rewrite(ctx context.Context, ws *store.Workspace, edited Source) (Edited, error) {
+	return change(ctx, ws, string(edited.ID), edited.Revision, func(tx *store.Tx, f memex.File) (memex.Memory, error) {
+		m, warnings, err := memex.Decode(edited.YAML, f.ID, f.Location)
+		if err != nil {
+			return m, fmt.Errorf("line %d: %w", memex.Explain(err).Line, err)
+		}
+		ws.Report(warnings...)
+		if record(m).Revision() != record(f.Memory).Revision() {
+			return m, memex.Errorf(memex.CodeInvalid, "an edit cannot change the id or the review record").
+				WithHint("leave those lines as they were; `open-memex promote` moves a memory through review")
+		}
+		content, status := m.Content, m.Status
+		m.Content, m.Status, m.UpdatedAt = f.Content, f.Status, f.UpdatedAt
+		m.SetContent(content, ws.Now())
+		if status != m.Status {
+			err = changeStatus(tx, &m, status)
+		}
+		return m, err
+	})
+}
+
+// record returns only the id and the review record of m.
+func record(m memex.Memory) memex.Memory {
+	return memex.Memory{
+		ID: m.ID, ReviewState: m.ReviewState, ProposedBy: m.ProposedBy,
+		ApprovedBy: m.ApprovedBy, ApprovedHash: m.ApprovedHash, ReviewHistory: m.ReviewHistory,
+	}
+}
+
+// change rereads a memory under the lock, checks its revision, and writes what edit makes of it.
+func change(ctx context.Context, ws *store.Workspace, ref string, seen memex.Revision, edit func(*store.Tx, memex.File) (memex.Memory, error)) (result Edited, err error) {
+	err = ws.Update(ctx, func(tx *store.Tx) error {
+		f, err := tx.Find(ref)
+		if err != nil {
+			return err
+		}
+		if err := cmp.Or(store.RefuseSlot(f.Memory), store.CheckRevision(f, seen)); err != nil {
+			return err
+		}
+		m, err := edit(tx, f)
+		if err != nil {
+			return err
+		}
+		if m.Content != f.Content {
+			if m, err = cleanStatement(tx, m); err != nil {
+				return err
+			}
+		}
+		if f, err = tx.Put(f.Location, m); err != nil {
+			return err
+		}
+		result = Edited{View: tx.View(f), Redacted: tx.Redacted}
+		return nil
+	})
+	return result, err
+}

@@ -1,0 +1,102 @@
+package memories
+
+import (
+	"cmp"
+	"context"
+
+	"github.com/open-memex/open-memex/cmd/internal/store"
+	"github.com/open-memex/open-memex/index"
+	"github.com/open-memex/open-memex/memex"
+)
+
+// SupersedeRequest replaces a memory. Type, Tags and Aliases are inherited unless given.
+type SupersedeRequest struct {
+	ID      string   `json:"id"`
+	Content string   `json:"content"`
+	Type    string   `json:"type"`
+	Tags    []string `json:"tags"`
+	Aliases []string `json:"aliases"`
+	Source  string   `json:"-"`
+}
+
+// Superseded is the outcome of Supersede.
+type Superseded struct {
+	ID         memex.ID `json:"id"`
+	Supersedes memex.ID `json:"supersedes"`
+	// Pending is set while the old memory stays live, until ID is submitted.
+	Pending  bool `json:"pending"`
+	Redacted bool `json:"redacted"`
+}
+
+// Supersede saves a successor and retires the old memory.
+func Supersede(ctx context.Context, ws *store.Workspace, req SupersedeRequest) (result Superseded, err error) {
+	err = ws.Update(ctx, func(tx *store.Tx) error {
+		old, err := tx.Find(req.ID)
+		if err != nil {
+			return err
+		}
+		m, err := req.successor(tx, old)
+		if err != nil {
+			return err
+		}
+		// The successor is written first: a crash then leaves both, never neither.
+		successor, err := saveSuccessor(tx, old, m)
+		if err != nil {
+			return err
+		}
+		if len(old.Anchors) > 0 && len(successor.Anchors) == 0 { // the old lines may be what changed
+			tx.Warn("open-memex stale revalidate "+string(successor.ID)+" --anchor "+old.Anchors[0].String(), "the successor has no anchors")
+		}
+		result = Superseded{ID: successor.ID, Supersedes: old.ID, Redacted: tx.Redacted}
+		result.Pending, err = tx.Retire(old, successor)
+		return err
+	})
+	return result, err
+}
+
+func (req SupersedeRequest) successor(tx *store.Tx, old memex.File) (memex.Memory, error) {
+	m := memex.New(req.Content, tx.Now())
+	typ, typeErr := store.Optional("type", req.Type, memex.Types())
+	source, origin, sourceErr := provenance(req.Source, "")
+	if err := cmp.Or(typeErr, sourceErr); err != nil {
+		return memex.Memory{}, err
+	}
+	m.Type, m.Source, m.Origin, m.Importance, m.Supersedes = cmp.Or(typ, old.Type), source, origin, old.Importance, old.ID
+	m.Tags, m.Aliases = old.Tags, old.Aliases
+	if req.Tags != nil {
+		m.Tags = req.Tags
+	}
+	if req.Aliases != nil {
+		m.Aliases = req.Aliases
+	}
+	// A draft that was to replace a repo memory will never be submitted now, so its duty passes on.
+	for _, id := range store.Replaced(index.EntryOf(old)) {
+		first, err := tx.Place(memex.InRepo).Read(id)
+		switch {
+		case old.Location != memex.InOutbox || err != nil || first.Status != memex.Active:
+		case m.Supersedes == old.ID:
+			m.Supersedes = id
+		default:
+			m.Links = append(m.Links, memex.Link{Type: memex.LinkSupersedes, To: id})
+		}
+	}
+	return cleanStatement(tx, m)
+}
+
+// saveSuccessor writes m, unless an earlier try of the same request did.
+func saveSuccessor(tx *store.Tx, old memex.File, m memex.Memory) (memex.File, error) {
+	snapshot, err := tx.Snapshot(old.Location.Scope())
+	if err != nil {
+		return memex.File{}, err
+	}
+	if pending, ok := store.PendingSuccessor(snapshot, index.EntryOf(old), tx.Now()); ok && pending.ContentHash == memex.ContentHash(m.Content) {
+		return tx.Read(pending)
+	}
+	if err := tx.CheckReplaceable(old); err != nil {
+		return memex.File{}, err
+	}
+	if old.Location == memex.InPersonal {
+		return tx.Put(memex.InPersonal, m)
+	}
+	return tx.Put(memex.InOutbox, m)
+}

@@ -1,0 +1,89 @@
+package pages
+
+import (
+	"strings"
+	"unicode/utf8"
+
+	"github.com/open-memex/open-memex/cmd/internal/ops/memories"
+	"github.com/open-memex/open-memex/cmd/internal/ops/search"
+	"github.com/open-memex/open-memex/cmd/internal/store"
+	"github.com/open-memex/open-memex/index"
+	"github.com/open-memex/open-memex/memex"
+)
+
+// SearchRequest is a search form as it stands. Every field may be empty.
+type SearchRequest struct{ Query, Scope, Type, Tag, State string }
+
+// Hit is a memory that was found.
+type Hit struct {
+	Memory store.View `json:"memory"`
+	// Excerpt is the part of the text that matched; it is empty without a query.
+	Excerpt []Piece `json:"excerpt"`
+}
+
+// Hits are the best matches or, without a query, the newest memories.
+type Hits struct {
+	Hits []Hit `json:"hits"`
+	More bool  `json:"more"`
+}
+
+// Search takes the last word as still being typed.
+func Search(ws *store.Workspace, req SearchRequest) (Hits, error) {
+	scope, err := ws.Scope(req.Scope, memex.Both)
+	if err != nil {
+		return Hits{}, err
+	}
+	var tags []string
+	if tag := strings.TrimPrefix(strings.TrimSpace(req.Tag), "#"); tag != "" {
+		tags = []string{tag}
+	}
+	hits := []Hit{}
+	if strings.TrimSpace(req.Query) == "" {
+		page, err := memories.List(ws, memories.ListRequest{Scope: string(scope), Type: req.Type, Tags: tags, State: req.State, Limit: pageSize})
+		for _, v := range page.Memories {
+			hits = append(hits, Hit{v, []Piece{}})
+		}
+		return Hits{hits, page.Total > len(hits)}, err
+	}
+	found, err := search.Search(ws, search.SearchRequest{
+		Query: req.Query, Scope: string(scope), Type: req.Type, Tags: tags, State: req.State,
+		Limit: pageSize, Prefix: true, Highlight: true,
+	})
+	for _, m := range found.Memories {
+		hits = append(hits, Hit{m.View, excerpt(m.Content, m.Highlights)})
+	}
+	return Hits{hits, len(hits) == pageSize}, err
+}
+
+const (
+	excerptBytes = 320
+	// leadBytes is how much comes before a first match that lies deep in the text.
+	leadBytes = 60
+)
+
+// excerpt cuts out the start of text or, if that holds no match, the part
+// around the first one. The matches are in order.
+func excerpt(text string, matches []index.Span) []Piece {
+	boundary := func(i int) int {
+		for i = min(i, len(text)); i > 0 && i < len(text) && !utf8.RuneStart(text[i]); {
+			i--
+		}
+		return i
+	}
+	pieces, at := []Piece{}, 0
+	if len(matches) > 0 && matches[0].End > excerptBytes && matches[0].Start > leadBytes {
+		at = boundary(matches[0].Start - leadBytes)
+		pieces = appendPiece(pieces, "", "…")
+	}
+	end := boundary(at + excerptBytes)
+	for _, match := range matches {
+		if start, stop := max(match.Start, at), min(match.End, end); start < stop {
+			pieces = appendPiece(appendPiece(pieces, "", text[at:start]), Match, text[start:stop])
+			at = stop
+		}
+	}
+	if pieces = appendPiece(pieces, "", text[at:end]); end < len(text) {
+		pieces = appendPiece(pieces, "", "…")
+	}
+	return pieces
+}

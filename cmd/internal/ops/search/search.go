@@ -1,0 +1,136 @@
+// Package search finds memories: by their words, or as answers to a question.
+package search
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/open-memex/open-memex/cmd/internal/store"
+	"github.com/open-memex/open-memex/index"
+	"github.com/open-memex/open-memex/memex"
+)
+
+// The limits of a search. Past one it is refused, never cut.
+const (
+	MaxQueryBytes = 16 << 10
+	MaxLimit      = 100
+)
+
+// SearchRequest needs only a Query.
+type SearchRequest struct {
+	Query string `json:"query"`
+	// Scope is both unless given.
+	Scope string   `json:"scope"`
+	Type  string   `json:"type"`
+	Tags  []string `json:"tags"`
+	// State is a review state.
+	State string `json:"state"`
+	// Limit is the setting recall_limit unless given.
+	Limit    int  `json:"limit"`
+	AllWords bool `json:"all_words"`
+	// Prefix takes the last word as still being typed.
+	Prefix bool `json:"prefix"`
+	// Rank is "relevance", or "salience" for relevance times salience.
+	Rank string `json:"rank"`
+	// Explain fills in Match.Explain, and Highlight Match.Highlights.
+	Explain   bool `json:"explain"`
+	Highlight bool `json:"highlight"`
+	// Skip, if set, leaves out the memories for which it is true.
+	Skip func(index.Entry) bool `json:"-"`
+}
+
+// Found is the result of a search, best first.
+type Found struct {
+	Memories []Match `json:"memories"`
+}
+
+// Match is a memory that was found.
+type Match struct {
+	store.View
+	// Replaces is set if the words were found in a memory that this one superseded.
+	Replaces memex.ID `json:"found_through,omitempty"`
+	// Explain adds up to the score.
+	Explain []index.Reason `json:"explain,omitempty"`
+	// Highlights are the bytes of Content that matched.
+	Highlights []index.Span `json:"highlights,omitempty"`
+	// Confidence and Evidence are set by Ask.
+	Confidence index.Confidence `json:"confidence,omitempty"`
+	Evidence   []string         `json:"evidence,omitempty"`
+}
+
+// Views returns the memories without what the search knows of them.
+func Views(matches []Match) []store.View {
+	views := make([]store.View, len(matches))
+	for i, m := range matches {
+		views[i] = m.View
+	}
+	return views
+}
+
+// Search returns the most relevant live memories, reviewed ones first.
+func Search(ws *store.Workspace, req SearchRequest) (Found, error) {
+	result, err := search(ws, req)
+	if err != nil {
+		return Found{}, err
+	}
+	found := Found{Memories: make([]Match, 0, len(result.Hits))}
+	for _, hit := range result.Hits {
+		if m, ok := describe(ws, req, result, hit); ok {
+			found.Memories = append(found.Memories, m)
+		}
+	}
+	return found, nil
+}
+
+func search(ws *store.Workspace, req SearchRequest) (index.Result, error) {
+	scope, scopeErr := ws.Scope(req.Scope, memex.Both)
+	filter, filterErr := store.ParseFilter(req.Type, req.Tags)
+	state, stateErr := store.Optional("review state", req.State, memex.ReviewStates())
+	rank, rankErr := store.Optional("rank", req.Rank, []string{"relevance", "salience"})
+	if err := cmp.Or(checkLimits(req), scopeErr, filterErr, stateErr, rankErr); err != nil {
+		return index.Result{}, err
+	}
+	snapshot, err := ws.Snapshot(scope)
+	if err != nil {
+		return index.Result{}, err
+	}
+	return snapshot.Search(index.Query{
+		Text: req.Query, Limit: cmp.Or(req.Limit, ws.Settings.RecallLimit),
+		AllWords: req.AllWords, Prefix: req.Prefix, BySalience: rank == "salience",
+		Filter: func(e index.Entry) bool {
+			return filter.Match(e) && (state == "" || ws.State(e) == state) && (req.Skip == nil || !req.Skip(e))
+		},
+		State: ws.State, Salience: ws.Salience, Synonyms: ws.Settings.Synonyms, Now: ws.Now(),
+	})
+}
+
+func checkLimits(req SearchRequest) error {
+	switch {
+	case strings.TrimSpace(req.Query) == "":
+		return memex.Errorf(memex.CodeInvalid, "the query is empty").WithHint("give some words, or use `open-memex list` to see everything")
+	case len(req.Query) > MaxQueryBytes:
+		return memex.Errorf(memex.CodeLimit, "the query is over the limit of %d bytes", MaxQueryBytes).WithHint("search for its key words")
+	case req.Limit < 0:
+		return memex.Errorf(memex.CodeInvalid, "the limit cannot be negative").WithHint("give 1 to %d, or leave it out", MaxLimit)
+	case req.Limit > MaxLimit:
+		return memex.Errorf(memex.CodeLimit, "the limit of a search is at most %d", MaxLimit).WithHint("`open-memex list` pages through everything")
+	}
+	return nil
+}
+
+// describe returns false if a hit's file has gone since the search.
+func describe(ws *store.Workspace, req SearchRequest, result index.Result, hit index.Hit) (Match, bool) {
+	view, ok := ws.ViewOfHit(hit)
+	if !ok {
+		return Match{}, false
+	}
+	m := Match{View: view, Replaces: hit.Replaces}
+	m.Score = hit.Score
+	if req.Explain {
+		m.Explain = hit.Reasons
+	}
+	if req.Highlight {
+		m.Highlights = result.Highlights(m.Content)
+	}
+	return m, true
+}

@@ -1,0 +1,127 @@
+package session
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/open-memex/open-memex/cmd/internal/modeltext"
+	"github.com/open-memex/open-memex/cmd/internal/store"
+	"github.com/open-memex/open-memex/index"
+	"github.com/open-memex/open-memex/memex"
+)
+
+// BriefRequest asks for a wake brief.
+type BriefRequest struct {
+	// Files are paths whose anchored memories come first.
+	Files []string `json:"files"`
+	// MaxBytes bounds the text; the default is the setting brief_max_bytes.
+	MaxBytes *int `json:"max_bytes"`
+}
+
+// Brief is what an agent should know when it wakes.
+type Brief struct {
+	// Text is for the model. It is empty if there is nothing to say, or no room to say it.
+	Text     string       `json:"text"`
+	Memories []store.View `json:"memories"`
+	// Omitted counts the live memories, digests aside, that Text has no room for.
+	Omitted int `json:"omitted"`
+}
+
+// Wake composes a brief of whole entries. It opens only the files that it tries to show.
+func Wake(ws *store.Workspace, req BriefRequest) (Brief, error) {
+	budget := ws.Settings.BriefMaxBytes
+	if req.MaxBytes != nil {
+		budget = *req.MaxBytes
+	}
+	if budget < 1 {
+		return Brief{}, memex.Errorf(memex.CodeInvalid, "a brief cannot have %d bytes", budget).WithHint("give a positive size, such as 4000")
+	}
+	brief := Brief{Memories: []store.View{}}
+	if !ws.Settings.Enabled || !ws.Settings.Recall {
+		ws.Warn("see `enabled` and `recall` in `open-memex config`", "the brief is switched off")
+		return brief, nil
+	}
+	shelves, err := shelve(ws, req.Files)
+	if err != nil {
+		return Brief{}, err
+	}
+	room := budget - len(modeltext.Fence("")) - len("\n"+footer(shelves.live, shelves.waiting))
+	shelves.fill(ws, room)
+
+	var lines strings.Builder
+	brief.Omitted = shelves.live
+	for _, s := range shelves.all {
+		heading := s.heading
+		for _, item := range s.opened {
+			if !item.taken {
+				continue
+			}
+			lines.WriteString(heading + item.line)
+			heading, brief.Memories = "", append(brief.Memories, item.view)
+			if item.view.Type != memex.TypeDigest {
+				brief.Omitted--
+			}
+		}
+	}
+	if text := paragraphs(fenced("", lines.String()), footer(brief.Omitted, shelves.waiting)); len(text) <= budget {
+		brief.Text = text
+	}
+	return brief, nil
+}
+
+func footer(omitted, waiting int) string {
+	var notes []string
+	if omitted > 0 {
+		notes = append(notes, fmt.Sprintf("%d more not shown: search memory before you ask the user.", omitted))
+	}
+	if waiting > 0 {
+		notes = append(notes, fmt.Sprintf("Drafts waiting in the outbox: %d.", waiting))
+	}
+	return strings.Join(notes, " ")
+}
+
+// fill gives each shelf its share of room, and then offers what is left to each.
+func (s *shelves) fill(ws *store.Workspace, room int) {
+	left := room
+	for _, one := range s.all {
+		left -= one.take(ws, min(left, int(float64(room)*one.share)))
+	}
+	// The digest is one entry, which its share may have just missed.
+	for _, one := range slices.Concat(s.all[lastSession:], s.all[:lastSession]) {
+		left -= one.take(ws, left)
+	}
+}
+
+// take shows the best entries that fit in room, and returns the bytes they need.
+func (s *shelf) take(ws *store.Workspace, room int) (used int) {
+	// Past some entries that are too long, looking on costs more than it finds.
+	const maxMisses = 8
+	for i, misses := 0, 0; misses < maxMisses && room-used >= minEntryBytes && s.open(ws, i); i++ {
+		item := &s.opened[i]
+		size := len(item.line)
+		if !s.begun {
+			size += len(s.heading)
+		}
+		switch {
+		case item.taken:
+		case used+size <= room:
+			item.taken, s.begun, used = true, true, used+size
+		default:
+			misses++
+		}
+	}
+	return used
+}
+
+// open reads candidates until there is an item at i, and reports whether there is.
+func (s *shelf) open(ws *store.Workspace, i int) bool {
+	for len(s.opened) <= i && len(s.candidates) > 0 {
+		next := s.candidates[0]
+		s.candidates = s.candidates[1:]
+		for _, v := range ws.Views([]index.Entry{{ID: next.id, Location: next.location, Name: next.name}}) {
+			s.opened = append(s.opened, item{view: v, line: modeltext.Memory(v) + "\n"})
+		}
+	}
+	return i < len(s.opened)
+}

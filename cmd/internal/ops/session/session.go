@@ -1,0 +1,123 @@
+// Package session gives an agent's conversation a memory without being asked:
+// a brief when it wakes, recall and capture on each turn, and a digest at the end.
+package session
+
+import (
+	"cmp"
+	"context"
+	"math"
+	"time"
+
+	"github.com/open-memex/open-memex/cmd/internal/modeltext"
+	"github.com/open-memex/open-memex/cmd/internal/store"
+	"github.com/open-memex/open-memex/cmd/internal/store/journal"
+	"github.com/open-memex/open-memex/memex"
+)
+
+// Kind is one of the things that happen in a conversation.
+type Kind string
+
+// The five kinds of event.
+const (
+	Start   Kind = "start"
+	Prompt  Kind = "prompt"
+	Answer  Kind = "answer"
+	Compact Kind = "compact"
+	End     Kind = "end"
+)
+
+// Event is something that happened in a conversation.
+type Event struct {
+	Kind Kind
+	// Session is the client's id. Without one nothing is kept between events.
+	Session string
+	// Text is the prompt or the answer.
+	Text string
+	// Subagent marks an agent's conversation with another, whose prompts are not the user's words.
+	Subagent bool
+	// MaxBytes is the most context that the client takes; 0 means any amount.
+	MaxBytes int
+}
+
+// Handle acts on an event and returns the context for the model, if any. There
+// may be context beside an error, as when the store cannot be written.
+func Handle(ctx context.Context, ws *store.Workspace, e Event) (string, error) {
+	if !ws.Settings.Enabled {
+		return "", nil
+	}
+	c := join(ws, e)
+	switch e.Kind {
+	case Start:
+		return c.start(ctx)
+	case Prompt:
+		return c.prompt(ctx, e.Text)
+	case Answer:
+		return "", c.answer(ctx, e.Text)
+	case Compact:
+		return c.compact(ctx)
+	case End:
+		return "", c.end(ctx)
+	}
+	_, err := memex.Choose("event", string(e.Kind), []Kind{Start, Prompt, Answer, Compact, End})
+	return "", err
+}
+
+// conversation is one session during one event.
+type conversation struct {
+	ws *store.Workspace
+	// id and journal are empty if nothing is kept between events.
+	id      string
+	journal journal.Journal
+	// listening says that words may be captured and logged.
+	listening bool
+	room      int
+}
+
+func join(ws *store.Workspace, e Event) conversation {
+	const maxID = 128
+	c := conversation{
+		ws: ws, room: cmp.Or(e.MaxBytes, math.MaxInt),
+		listening: ws.Settings.Capture && !e.Subagent && !ws.Access.ReadOnly,
+	}
+	// Some clients give a subagent its parent's id.
+	if e.Session != "" && !e.Subagent && !ws.Access.ReadOnly {
+		c.id, _ = modeltext.Clip(modeltext.Word(e.Session), maxID)
+		c.journal = journal.Of(journalDir(ws), e.Session, ws.Project.Root, ws.Access.Scope)
+	}
+	return c
+}
+
+func journalDir(ws *store.Workspace) string { return ws.ScopeDir(store.SessionArea, memex.Project) }
+
+// log returns the session's log, or the start of one.
+func (c conversation) log() journal.Log {
+	if c.journal != "" {
+		if log, ok := c.journal.Log(); ok {
+			return log
+		}
+	}
+	return journal.Log{Session: c.id, Tree: c.ws.Project.Root, Scope: c.ws.Access.Scope}
+}
+
+// record runs change on the current log, under the lock, and saves the log.
+func (c conversation) record(ctx context.Context, change func(*store.Tx, *journal.Log) error) error {
+	return update(ctx, c.ws, func(tx *store.Tx) error {
+		log := c.log()
+		err := change(tx, &log)
+		if c.journal == "" {
+			return err
+		}
+		log.SeenAt = tx.Now().UTC()
+		return cmp.Or(c.journal.SaveLog(log), err)
+	})
+}
+
+// patience is how long an event waits for the store's lock, with a person waiting in turn.
+const patience = 2 * time.Second
+
+// update is Workspace.Update with that much patience.
+func update(ctx context.Context, ws *store.Workspace, change func(*store.Tx) error) error {
+	ctx, cancel := context.WithTimeout(ctx, patience)
+	defer cancel()
+	return ws.Update(ctx, change)
+}

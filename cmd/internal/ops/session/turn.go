@@ -1,0 +1,157 @@
+package session
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/open-memex/open-memex/cmd/internal/modeltext"
+	"github.com/open-memex/open-memex/cmd/internal/store"
+	"github.com/open-memex/open-memex/cmd/internal/store/journal"
+	"github.com/open-memex/open-memex/memex"
+	"github.com/open-memex/open-memex/memex/capture"
+)
+
+// The log keeps this much of a turn, which makes a digest fit its share of a brief.
+const (
+	maxLoggedPrompt = 200
+	maxLoggedAnswer = 300
+)
+
+// prompt recalls before it captures, so that the user's words are not read back to them.
+func (c conversation) prompt(ctx context.Context, text string) (string, error) {
+	words, maskErr := ownWords(c.ws, text)
+	if words == "" {
+		return "", maskErr
+	}
+	turn, found := c.hear(words)
+	// Taking the lock drops every snapshot. So with something to save, recall
+	// waits for the lock, and one look at the store serves both.
+	var recalled []store.View
+	var recallErr, recordErr error
+	recall := sync.OnceFunc(func() { recalled, recallErr = c.recall(words) })
+	if len(found) == 0 {
+		recall()
+	}
+	var saved []savedCapture
+	if len(found) > 0 || c.journal != "" && (c.listening || len(recalled) > 0) {
+		recordErr = c.record(ctx, func(tx *store.Tx, log *journal.Log) (err error) {
+			recall()
+			for _, v := range recalled {
+				log.Recalled = append(log.Recalled, v.ID)
+			}
+			saved, err = c.keep(tx, log, found)
+			for _, s := range saved {
+				if s.Scope == memex.Personal {
+					turn.Personal = append(turn.Personal, s.id)
+				}
+			}
+			log.Begin(turn)
+			return err
+		})
+		recall() // if the lock was not to be had
+	}
+	var lines strings.Builder
+	for _, v := range recalled {
+		lines.WriteString(excerpt(v))
+	}
+	return paragraphs(fenced("These may bear on the prompt:\n", lines.String()), receipt(found, saved)), errors.Join(recallErr, recordErr)
+}
+
+// hear returns what to log of a prompt, and what to save.
+func (c conversation) hear(words string) (journal.Turn, []capture.Capture) {
+	if !c.listening {
+		return journal.Turn{}, nil
+	}
+	if capture.Declines(words) {
+		return journal.Turn{OffRecord: true}, nil
+	}
+	found := capture.FromPrompt(words)
+	return journal.Turn{Prompt: modeltext.Gist(withoutPersonal(words, found), maxLoggedPrompt)}, found
+}
+
+// answer may come several times in a turn; the last is its outcome.
+func (c conversation) answer(ctx context.Context, text string) error {
+	if !c.listening {
+		return nil
+	}
+	words, err := ownWords(c.ws, text)
+	if words == "" {
+		return err
+	}
+	found := capture.FromAnswer(words)
+	if len(found) == 0 && c.journal == "" {
+		return nil
+	}
+	return c.record(ctx, func(tx *store.Tx, log *journal.Log) error {
+		turn := log.Current()
+		if turn.OffRecord {
+			return nil
+		}
+		if turn.Answer = modeltext.Gist(words, maxLoggedAnswer); repeatsPersonal(tx, *turn, turn.Answer) {
+			turn.Answer = ""
+		}
+		if turn.Discovered || len(found) > 0 && repeatsPersonal(tx, *turn, found[0].Content) {
+			return nil
+		}
+		saved, err := c.keep(tx, log, found)
+		turn.Discovered = len(saved) > 0
+		return err
+	})
+}
+
+// ownWords masks before anything is cut, since half a secret matches no rule.
+func ownWords(ws *store.Workspace, text string) (string, error) {
+	// Of a text that is longer, the rules would read only an earlier part.
+	const most = 256 << 10
+	text, _ = modeltext.Clip(strings.ToValidUTF8(text, "\ufffd"), most)
+	masked, _, err := ws.Mask(text)
+	return capture.OwnWords(masked), err
+}
+
+// withoutPersonal keeps what is personal out of the digest, which is the project's.
+func withoutPersonal(words string, found []capture.Capture) string {
+	for _, c := range found {
+		if c.Scope != memex.Personal {
+			continue
+		}
+		for line := range strings.SplitSeq(c.Content, "\n") {
+			words = withoutSentence(words, line)
+		}
+	}
+	return words
+}
+
+// withoutSentence drops each part, with the "remember that" which leads up to it.
+func withoutSentence(text, part string) string {
+	pieces := strings.Split(text, part)
+	for i, before := range pieces[:len(pieces)-1] {
+		pieces[i] = strings.TrimRightFunc(before, func(r rune) bool { return !strings.ContainsRune(".!?\n。！？", r) })
+	}
+	return strings.Join(pieces, " ")
+}
+
+// repeatsPersonal reports whether text, from an answer, reads back what the
+// turn's prompt gave to the personal store.
+func repeatsPersonal(tx *store.Tx, turn journal.Turn, text string) bool {
+	return slices.ContainsFunc(turn.Personal, func(id memex.ID) bool {
+		f, err := tx.Place(memex.InPersonal).Read(id)
+		return err != nil || journal.Repeats(text, f.Memory) // if it was just forgotten, all the more
+	})
+}
+
+// receipt tells the agent what was saved, so that it saves no rewording, and
+// what the user asked for in vain, so that it does not claim otherwise.
+func receipt(found []capture.Capture, saved []savedCapture) string {
+	var notes []string
+	for _, s := range saved {
+		notes = append(notes, fmt.Sprintf("Saved from this prompt as id=%s (%s, %s); do not save it again.", s.id, s.Type, s.Scope))
+	}
+	if len(saved) < len(found) && found[0].Rule == capture.Explicit {
+		notes = append(notes, "Something that the user asked to have remembered was not saved: save it yourself, or tell them.")
+	}
+	return fenced("", strings.Join(notes, "\n"))
+}

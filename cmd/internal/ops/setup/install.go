@@ -1,0 +1,203 @@
+// Package setup connects open-memex to agents' clients, git and GitHub
+// Actions, disconnects it, and checks that it all works.
+package setup
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/open-memex/open-memex/cmd/internal/clients"
+	"github.com/open-memex/open-memex/cmd/internal/ops/submit"
+	"github.com/open-memex/open-memex/cmd/internal/store"
+	"github.com/open-memex/open-memex/cmd/internal/store/settings"
+	"github.com/open-memex/open-memex/gitsync"
+	"github.com/open-memex/open-memex/memex"
+)
+
+// Request says what to set up or take out. With no clients, and neither Git nor
+// CI, it means every client that is found.
+type Request struct {
+	Clients []string
+	// Global chooses the user's own client settings over the project's.
+	Global bool
+	// Git is the merge driver, and CI the GitHub Actions workflow.
+	Git, CI bool
+	// Source and Commit say what the workflow builds the tool from.
+	Source, Commit string
+	// Namespace, if set, goes into the clients' commands.
+	Namespace string
+	// Replace allows replacing entries of the TypeScript open-memex.
+	Replace bool
+	DryRun  bool
+}
+
+// Result is what was changed or, in a dry run, would be.
+type Result struct {
+	DryRun  bool             `json:"dry_run"`
+	Clients []clients.Client `json:"clients"`
+	Changes []Change         `json:"changes"`
+	// Problems are the files that were left alone.
+	Problems []memex.Problem `json:"problems"`
+	// Predecessors are the files with an entry of the TypeScript open-memex.
+	Predecessors []string `json:"predecessors"`
+	// Next is what is left for the user to do.
+	Next []string `json:"next"`
+}
+
+// Change is what happens to one file.
+type Change = clients.Change
+
+// Failed reports whether a part of the request was not carried out.
+func (r Result) Failed() bool {
+	return slices.ContainsFunc(r.Problems, func(p memex.Problem) bool { return p.Severity == memex.SeverityError })
+}
+
+// Init sets up what req names. Running it again changes nothing.
+func Init(ctx context.Context, ws *store.Workspace, req Request) (Result, error) {
+	j, err := begin(ws, req, clients.Site.Detect)
+	if err != nil {
+		return Result{}, err
+	}
+	if len(j.clients) == 0 && !req.Git && !req.CI {
+		return Result{}, memex.Errorf(memex.CodeNotFound, "no agent's client was found").
+			WithHint("name one with --client: %s; `open-memex mcp --print-config other` serves the rest", clientNames())
+	}
+	for _, c := range j.clients {
+		j.plan.Install(c, req.Replace)
+	}
+	for _, a := range j.plan.Approvals {
+		j.next = append(j.next, string(a.Client)+": "+a.Step)
+	}
+	if len(j.plan.Predecessors) > 0 && req.Replace {
+		j.next = append(j.next, "bring the TypeScript open-memex's memories: open-memex import")
+	}
+	if !j.site.Program.OnPath && !req.Global && len(j.clients) > 0 {
+		ws.Warn(pathRepair(j.site), "the project's files start `open-memex` by name, and on PATH that is not this program")
+	}
+	if req.CI {
+		if err := j.planWorkflow(ctx); err != nil {
+			return Result{}, err
+		}
+	}
+	return j.finish(ctx, submit.InstallDriver)
+}
+
+// Uninstall takes out what Init put in. Memories stay.
+func Uninstall(ctx context.Context, ws *store.Workspace, req Request) (Result, error) {
+	j, err := begin(ws, req, func(clients.Site) []clients.Client { return clients.Clients() })
+	if err != nil {
+		return Result{}, err
+	}
+	j.plan.Uninstall(j.clients)
+	if req.CI {
+		j.ci.UninstallWorkflow()
+	}
+	if !req.Global && slices.ContainsFunc(j.clients, func(c clients.Client) bool { return j.site.At(true).Inspect(c).Installed }) {
+		j.next = append(j.next, "your own settings still start open-memex; to change those: open-memex uninstall --global")
+	}
+	return j.finish(ctx, submit.UninstallDriver)
+}
+
+// job is an Init or Uninstall under way.
+type job struct {
+	ws      *store.Workspace
+	req     Request
+	site    clients.Site
+	clients []clients.Client
+	// plan is for the clients, and ci for the workflow, which is never global.
+	plan, ci *clients.Plan
+	next     []string
+}
+
+func begin(ws *store.Workspace, req Request, unnamed func(clients.Site) []clients.Client) (*job, error) {
+	site, err := siteOf(ws, req.Global, req.Namespace)
+	if err == nil {
+		err = check(ws, req, site)
+	}
+	if err != nil {
+		return nil, err
+	}
+	j := &job{ws: ws, req: req, site: site, clients: []clients.Client{}, next: []string{}}
+	j.plan, j.ci = clients.NewPlan(site), clients.NewPlan(site.At(false))
+	for _, typed := range req.Clients {
+		c, err := clients.ParseClient(typed)
+		if err != nil {
+			return nil, err
+		}
+		if !slices.Contains(j.clients, c) {
+			j.clients = append(j.clients, c)
+		}
+	}
+	if len(req.Clients) == 0 && (req.Global || !req.Git && !req.CI) {
+		j.clients = append(j.clients, unnamed(site)...)
+	}
+	return j, nil
+}
+
+func check(ws *store.Workspace, req Request, site clients.Site) error {
+	switch {
+	case !req.CI && req.Source+req.Commit != "":
+		return memex.Errorf(memex.CodeUsage, "a source and a commit are for the workflow").WithHint("add --ci")
+	case req.Git || req.CI:
+		_, err := ws.Tree()
+		return err
+	case !req.Global && inHome(site):
+		return memex.Errorf(memex.CodeUsage, "%s is your home directory, not a project", site.Root).
+			WithHint("add --global for every project, or run this inside one")
+	}
+	return nil
+}
+
+func (j *job) planWorkflow(ctx context.Context) error {
+	workflow := clients.Workflow{Source: j.req.Source, Commit: j.req.Commit, Publish: j.ws.Settings.Trust != settings.TrustDefaultBranch}
+	if branch, err := gitsync.Open(j.site.Root).DefaultBranch(ctx); err == nil && branch.Remote != "" {
+		workflow.Branch = branch.Name
+	}
+	named, err := j.ci.InstallWorkflow(workflow)
+	if !named {
+		j.next = append(j.next, "ci: name what to build the tool from, with --source OWNER/REPO --commit HASH or the repository variables OPEN_MEMEX_SOURCE and OPEN_MEMEX_COMMIT")
+	}
+	return err
+}
+
+type driverFunc func(context.Context, *store.Workspace, submit.DriverRequest) ([]submit.DriverChange, error)
+
+func (j *job) finish(ctx context.Context, driver driverFunc) (result Result, err error) {
+	result = Result{
+		DryRun: j.req.DryRun, Clients: j.clients, Changes: []Change{},
+		Problems: append(j.plan.Problems, j.ci.Problems...), Predecessors: j.plan.Predecessors, Next: j.next,
+	}
+	for _, plan := range []*clients.Plan{j.plan, j.ci} {
+		changes := plan.Changes()
+		if !j.req.DryRun {
+			changes, err = plan.Apply()
+		}
+		if result.Changes = append(result.Changes, changes...); err != nil {
+			return result, err
+		}
+	}
+	if !j.req.Git {
+		return result, nil
+	}
+	changes, err := driver(ctx, j.ws, driverRequest(j.site, j.req.DryRun))
+	for _, c := range changes {
+		result.Changes = append(result.Changes, Change{For: "git", Path: c.Path, Action: clients.Update, Holds: c.Summary})
+	}
+	return result, err
+}
+
+func driverRequest(site clients.Site, dryRun bool) submit.DriverRequest {
+	if site.Program.OnPath {
+		return submit.DriverRequest{DryRun: dryRun}
+	}
+	return submit.DriverRequest{Binary: site.Program.Path, DryRun: dryRun}
+}
+
+func clientNames() string {
+	var names []string
+	for _, c := range clients.Clients() {
+		names = append(names, string(c))
+	}
+	return strings.Join(names, ", ")
+}

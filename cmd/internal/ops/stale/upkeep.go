@@ -1,0 +1,76 @@
+// Package stale finds the memories that may no longer be true, and records
+// what a person or an agent makes of them.
+package stale
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/open-memex/open-memex/cmd/internal/store"
+	"github.com/open-memex/open-memex/index"
+	"github.com/open-memex/open-memex/memex"
+)
+
+// Result is the stale memories, or the one that was flagged or revalidated.
+type Result struct {
+	Memories []store.View `json:"memories"`
+	// Rewritten is set if a revalidation changed the anchors in the file.
+	Rewritten bool `json:"rewritten,omitempty"`
+}
+
+// ListRequest selects memories. An empty Scope means both.
+type ListRequest struct {
+	Scope string `json:"scope"`
+}
+
+// List returns the live memories that are flagged or whose code has changed, newest first.
+func List(ws *store.Workspace, req ListRequest) (Result, error) {
+	scope, err := ws.Scope(req.Scope, memex.Both)
+	if err != nil {
+		return Result{}, err
+	}
+	snapshot, err := ws.Snapshot(scope)
+	if err != nil {
+		return Result{}, err
+	}
+	var suspects []index.Entry
+	for e := range snapshot.Entries() {
+		if e.Live(ws.Now()) && (len(e.AnchorPaths) > 0 || ws.Doubt(e.Location.Scope(), e.ID) != "") {
+			suspects = append(suspects, e)
+		}
+	}
+	slices.SortFunc(suspects, store.NewestFirst)
+	return Result{Memories: slices.DeleteFunc(ws.Views(suspects), func(v store.View) bool { return v.Stale == "" })}, nil
+}
+
+// FlagRequest is a doubt about a memory.
+type FlagRequest struct {
+	ID     string `json:"id"`
+	Reason string `json:"reason"`
+}
+
+// maxReasonBytes is small because the reason is shown wherever the memory is.
+const maxReasonBytes = 1 << 10
+
+// Flag marks a memory as stale for this user. It replaces an earlier reason.
+func Flag(ctx context.Context, ws *store.Workspace, req FlagRequest) (result Result, err error) {
+	switch reason := strings.TrimSpace(req.Reason); {
+	case reason == "":
+		return Result{}, memex.Errorf(memex.CodeUsage, "a doubt needs its reason").WithHint(`open-memex stale flag ID --reason "…"`)
+	case len(reason) > maxReasonBytes:
+		return Result{}, memex.Errorf(memex.CodeLimit, "the reason has %d bytes; the limit is %d", len(reason), maxReasonBytes).
+			WithHint("say it in one sentence, or supersede the memory with what is true now")
+	}
+	err = ws.Update(ctx, func(tx *store.Tx) error {
+		f, err := tx.Find(req.ID)
+		if err == nil {
+			err = tx.SetDoubt(f, req.Reason)
+		}
+		if err == nil {
+			result.Memories = []store.View{tx.View(f)}
+		}
+		return err
+	})
+	return result, err
+}

@@ -1,0 +1,74 @@
+package sync
+
+import (
+	"context"
+	"net/url"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/open-memex/open-memex/cmd/internal/store"
+	"github.com/open-memex/open-memex/gitsync"
+	"github.com/open-memex/open-memex/memex"
+)
+
+const privateRemoteHint = "create an empty private repository for your own memories, then `open-memex sync --remote URL`"
+
+// absolute returns a remote's address in a form that holds in any directory.
+func absolute(address, dir string) string {
+	before, _, hasColon := strings.Cut(address, ":")
+	if isURL := hasColon && len(before) > 1 && !strings.ContainsAny(before, `/\`); isURL || filepath.IsAbs(address) {
+		return address
+	}
+	if home, err := os.UserHomeDir(); err == nil && strings.HasPrefix(address, "~/") {
+		return filepath.Join(home, address[2:])
+	}
+	return filepath.Join(dir, address)
+}
+
+// identity is equal for the ways of writing one repository's absolute address.
+func identity(address string) string {
+	host, path := "", address
+	if u, err := url.Parse(address); err == nil && strings.Contains(address, "://") {
+		host, path = u.Hostname(), u.Path
+	} else if !filepath.IsAbs(address) {
+		host, path, _ = strings.Cut(address, ":")
+		host = host[strings.LastIndexByte(host, '@')+1:]
+	}
+	if resolved, err := filepath.EvalSymlinks(path); err == nil && host == "" {
+		path = filepath.ToSlash(resolved)
+	}
+	path = strings.TrimSuffix(strings.TrimRight(strings.ToLower(path), "/"), ".git")
+	return strings.ToLower(host) + "/" + strings.Trim(path, "/")
+}
+
+// refuseProjectRemote keeps personal memories out of the team's repository.
+func refuseProjectRemote(ctx context.Context, ws *store.Workspace, typed, address string) error {
+	if !ws.Project.InRepo {
+		return nil
+	}
+	remotes, err := gitsync.Open(ws.Project.Root).Remotes(ctx)
+	for _, r := range append(remotes, gitsync.Remote{Name: ws.Project.Root, URL: ws.Project.Root}) {
+		if r.Name == typed || identity(absolute(r.URL, ws.Project.Root)) == identity(address) {
+			return memex.Errorf(memex.CodeForbidden, "that is this project's own remote, and sync would share your personal memories with the team").
+				WithHint(privateRemoteHint)
+		}
+	}
+	return err
+}
+
+// refuseForeignRemote knows a project's repository by its files, whatever its
+// address and wherever sync is run.
+func refuseForeignRemote(topNames []string) error {
+	i := slices.IndexFunc(topNames, func(name string) bool {
+		stem, _, _ := strings.Cut(strings.ToLower(name), ".")
+		return !slices.Contains([]string{personalFolder, namespacesFolder, "readme", "license"}, stem) &&
+			name != ".gitignore" && name != ".gitattributes"
+	})
+	if i < 0 {
+		return nil
+	}
+	return memex.Errorf(memex.CodeForbidden, "the remote holds %q, so it is a project's own remote and no place for personal memories", topNames[i]).
+		WithHint(privateRemoteHint)
+}

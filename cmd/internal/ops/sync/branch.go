@@ -1,0 +1,155 @@
+package sync
+
+import (
+	"cmp"
+	"context"
+	"time"
+
+	"github.com/open-memex/open-memex/cmd/internal/store"
+	"github.com/open-memex/open-memex/gitsync"
+	"github.com/open-memex/open-memex/memex"
+)
+
+// Request holds what Pull and Push can be told.
+type Request struct {
+	// Timeout is DefaultTimeout unless set.
+	Timeout time.Duration
+}
+
+// Outcome says what became of a branch.
+type Outcome string
+
+// The outcomes.
+const (
+	UpToDate      Outcome = "up-to-date"
+	Ahead         Outcome = "ahead"
+	FastForwarded Outcome = "fast-forwarded"
+	Pushed        Outcome = "pushed"
+)
+
+// Exchange is the result of Pull and Push. Its News is of the side that moved.
+type Exchange struct {
+	Branch string `json:"branch"`
+	// Remote is the other branch, such as origin/main.
+	Remote  string  `json:"remote"`
+	Outcome Outcome `json:"outcome"`
+	News
+}
+
+// Pull fetches, and fast-forwards the current branch. It never merges or rebases.
+func Pull(ctx context.Context, ws *store.Workspace, req Request) (Exchange, error) {
+	repo, head, err := currentBranch(ctx, ws)
+	if err != nil {
+		return Exchange{}, err
+	}
+	source, err := fetchSource(ctx, repo, head.Branch, cmp.Or(req.Timeout, DefaultTimeout))
+	if err != nil {
+		return Exchange{}, err
+	}
+	result := Exchange{Branch: head.Branch, Remote: source.String(), News: noNews()}
+	// Under the lock, so that no write of ours meets git's in the work tree.
+	err = ws.Update(ctx, func(tx *store.Tx) error {
+		defer tx.Refresh()
+		before, err := repo.Resolve(ctx, "HEAD")
+		if err != nil {
+			return err
+		}
+		if result.Outcome, err = compare(ctx, repo, before, source); err != nil || result.Outcome != FastForwarded {
+			return err
+		}
+		if err := repo.FastForward(ctx, source.Commit); err != nil {
+			return err
+		}
+		result.News, err = newsBetween(ctx, repo, ws.Settings.MemoryDir, before, source.Commit)
+		return err
+	})
+	return result, err
+}
+
+func fetchSource(ctx context.Context, repo gitsync.Repo, branch string, timeout time.Duration) (gitsync.Branch, error) {
+	source, err := repo.PullSource(ctx, branch)
+	if err == nil {
+		err = repo.Fetch(ctx, source.Remote, timeout)
+	}
+	if err == nil {
+		source.Commit, err = repo.Resolve(ctx, "refs/remotes/"+source.String())
+	}
+	if err == nil && source.Commit == "" {
+		err = memex.Errorf(memex.CodeState, "%s has no branch %s to pull from", source.Remote, source.Name).
+			WithHint("`open-memex push` creates it; `git branch --set-upstream-to` names another")
+	}
+	return source, err
+}
+
+// compare returns what a pull from source does to a branch at local.
+func compare(ctx context.Context, repo gitsync.Repo, local gitsync.Hash, source gitsync.Branch) (Outcome, error) {
+	switch local {
+	case source.Commit:
+		return UpToDate, nil
+	case "":
+		return FastForwarded, nil
+	}
+	switch fork, err := repo.MergeBase(ctx, local, source.Commit); {
+	case err != nil:
+		return "", err
+	case fork == source.Commit:
+		return Ahead, nil
+	case fork == local:
+		return FastForwarded, nil
+	}
+	return "", memex.Errorf(memex.CodeState, "this branch and %s have diverged, and pull only fast-forwards", source).
+		WithHint("nothing was changed; run `git rebase %s` or `git merge %s`, then `open-memex resolve` if memories conflict", source, source)
+}
+
+// Push sends the current branch to the branch of the same name on its remote. It never forces.
+func Push(ctx context.Context, ws *store.Workspace, req Request) (Exchange, error) {
+	repo, head, err := currentBranch(ctx, ws)
+	if err != nil {
+		return Exchange{}, err
+	}
+	if head.Commit == "" {
+		return Exchange{}, memex.Errorf(memex.CodeState, "the branch %s has no commits to push", head.Branch).WithHint("`open-memex submit` commits drafts")
+	}
+	target, err := repo.PushTarget(ctx, head.Branch)
+	if err != nil {
+		return Exchange{}, err
+	}
+	shared, err := sharedCommit(ctx, repo, head.Commit)
+	if err != nil {
+		return Exchange{}, err
+	}
+	before, err := repo.Push(ctx, target, cmp.Or(req.Timeout, DefaultTimeout))
+	if err != nil {
+		return Exchange{}, err
+	}
+	result := Exchange{Branch: head.Branch, Remote: target.String(), Outcome: Pushed}
+	if before == head.Commit {
+		result.Outcome = UpToDate
+	}
+	result.News, err = newsBetween(ctx, repo, ws.Settings.MemoryDir, cmp.Or(before, shared), head.Commit)
+	return result, err
+}
+
+// sharedCommit returns where head left the remote's default branch: what a new
+// branch holds up to there is no news.
+func sharedCommit(ctx context.Context, repo gitsync.Repo, head gitsync.Hash) (gitsync.Hash, error) {
+	trunk, err := repo.DefaultBranch(ctx)
+	if err != nil || trunk.Remote == "" {
+		return "", err
+	}
+	return repo.MergeBase(ctx, head, trunk.Commit)
+}
+
+func currentBranch(ctx context.Context, ws *store.Workspace) (gitsync.Repo, gitsync.Head, error) {
+	tree, err := ws.Tree()
+	if err = cmp.Or(err, ws.Writable()); err != nil {
+		return gitsync.Repo{}, gitsync.Head{}, err
+	}
+	repo := gitsync.Open(tree.Root)
+	head, err := repo.Head(ctx)
+	if err == nil && head.Branch == "" {
+		err = memex.Errorf(memex.CodeState, "HEAD is detached, so there is no branch to exchange").
+			WithHint("finish the rebase if one is under way, or `git switch BRANCH`")
+	}
+	return repo, head, err
+}

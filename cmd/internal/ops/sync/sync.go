@@ -1,0 +1,178 @@
+package sync
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"path"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/open-memex/open-memex/cmd/internal/store"
+	"github.com/open-memex/open-memex/gitsync"
+	"github.com/open-memex/open-memex/memex"
+)
+
+// SyncRequest holds what Sync can be told.
+type SyncRequest struct {
+	// Remote is a git URL or path. It is remembered once a sync with it has worked.
+	Remote string
+	// Timeout is DefaultTimeout unless set.
+	Timeout time.Duration
+}
+
+// Synced is the result of Sync.
+type Synced struct {
+	// Remote has its password masked.
+	Remote   string `json:"remote"`
+	Received News   `json:"received"`
+	Sent     News   `json:"sent"`
+	// Conflicts wait for resolve. Each side keeps its version until then.
+	Conflicts []memex.ID `json:"conflicts"`
+	// Disputed are the fact slots that this sync left with several values.
+	Disputed []Slot `json:"disputed"`
+}
+
+// Slot names a fact slot.
+type Slot struct {
+	Entity    string `json:"entity"`
+	Attribute string `json:"attribute"`
+}
+
+// The remote has personal/ID.yaml, or the same below namespaces/NAME.
+const (
+	personalFolder   = "personal"
+	namespacesFolder = "namespaces"
+)
+
+// maxAttempts is how often a sync may lose the race to push.
+const maxAttempts = 8
+
+type syncer struct {
+	ws      *store.Workspace
+	state   state
+	mirror  *gitsync.Mirror
+	folder  string
+	commits map[gitsync.Hash]files
+}
+
+// Sync merges the personal store with the user's own remote. The store changes
+// only after the remote has taken the push, so a failure leaves both as they were.
+func Sync(ctx context.Context, ws *store.Workspace, req SyncRequest) (Synced, error) {
+	unlock, err := lockState(ctx, ws)
+	if err != nil {
+		return Synced{}, err
+	}
+	defer unlock()
+	s := &syncer{ws: ws, folder: personalFolder, commits: map[gitsync.Hash]files{}}
+	if ws.Data != ws.Home {
+		s.folder = path.Join(namespacesFolder, ws.Settings.Namespace, personalFolder)
+	}
+	if err := s.chooseRemote(ctx, strings.TrimSpace(req.Remote)); err != nil {
+		return Synced{}, err
+	}
+	// The clone is not kept, since its history would hold what is forgotten.
+	clone := filepath.Join(ws.SyncFiles().Dir, "clone")
+	if err := os.RemoveAll(clone); err != nil {
+		return Synced{}, err
+	}
+	defer func() { _ = os.RemoveAll(clone) }() // or else the next sync does
+	if s.mirror, err = gitsync.CloneMirror(ctx, s.state.Remote, clone, cmp.Or(req.Timeout, DefaultTimeout)); err != nil {
+		return Synced{}, err
+	}
+	for attempt := 1; ; attempt++ {
+		result, err := s.exchange(ctx)
+		if !errors.Is(err, gitsync.ErrBehind) {
+			return result, err
+		}
+		if attempt == maxAttempts {
+			return Synced{}, memex.Errorf(memex.CodeGit, "another machine pushed first, %d times in a row", attempt).
+				WithHint("nothing was changed; run `open-memex sync` again")
+		}
+		time.Sleep(rand.N(time.Duration(attempt) * 100 * time.Millisecond)) //nolint:gosec // jitter
+	}
+}
+
+func (s *syncer) chooseRemote(ctx context.Context, typed string) (err error) {
+	if s.state, err = loadState(s.ws); err != nil {
+		return err
+	}
+	if typed != "" {
+		s.state.Remote = absolute(typed, s.ws.Dir)
+	}
+	if s.state.Remote == "" {
+		return memex.Errorf(memex.CodeUsage, "sync has no remote yet").WithHint(privateRemoteHint)
+	}
+	return refuseProjectRemote(ctx, s.ws, typed, s.state.Remote)
+}
+
+func (s *syncer) exchange(ctx context.Context) (Synced, error) {
+	shown, _, err := s.ws.Mask(s.state.Remote)
+	if err = cmp.Or(err, s.checkRemote(ctx)); err != nil {
+		return Synced{}, err
+	}
+	var p plan
+	err = s.ws.Update(ctx, func(tx *store.Tx) (err error) {
+		p, err = s.plan(ctx, tx)
+		return err
+	})
+	if err != nil {
+		return Synced{}, err
+	}
+	changes, sent, err := p.outgoing(s.folder)
+	if err == nil && len(changes) > 0 {
+		message := fmt.Sprintf("Sync memories: %d new, %d changed, %d forgotten", len(sent.Arrived), len(sent.Changed), len(sent.Gone))
+		err = s.mirror.Publish(ctx, message, changes)
+	}
+	if err != nil {
+		return Synced{}, err
+	}
+	result := Synced{Remote: shown, Received: noNews(), Sent: sent, Conflicts: []memex.ID{}, Disputed: []Slot{}}
+	for _, c := range p.conflicts {
+		result.Conflicts = append(result.Conflicts, c.ID)
+	}
+	return result, s.ws.Update(ctx, func(tx *store.Tx) error {
+		if err := p.apply(tx, &result); err != nil {
+			return err
+		}
+		return s.remember(tx, p)
+	})
+}
+
+// checkRemote refuses a project's repository, and drops the base where a
+// missing file would not mean "forgotten": the remote is another one or was
+// rewritten, or this machine's store has been wiped or restored.
+func (s *syncer) checkRemote(ctx context.Context) error {
+	names, err := s.mirror.TopNames(ctx)
+	if err = cmp.Or(err, refuseForeignRemote(names)); err != nil || s.state.Commit == "" {
+		return err
+	}
+	related, err := s.mirror.Holds(ctx, s.state.Commit)
+	if err == nil && !related {
+		s.ws.Warn("forget again whatever comes back", "the remote lacks the history of the last sync, so both sides keep all they have")
+	}
+	replaced := storeRound(s.ws) < s.state.Round
+	if replaced {
+		s.ws.Warn("forget again whatever comes back", "the folder of personal memories was removed or replaced since the last sync, so both sides keep all they have")
+	}
+	if !related || replaced {
+		s.state.Commit, s.state.Held = "", nil
+	}
+	return err
+}
+
+// remember comes last: after a crash before it, the same merge is made again.
+func (s *syncer) remember(tx *store.Tx, p plan) error {
+	next := state{Remote: s.state.Remote, Commit: s.mirror.Tip.Commit, Held: map[memex.ID]gitsync.Hash{}, Round: s.state.Round}
+	for _, id := range p.held {
+		next.Held[id] = s.state.baseOf(id)
+	}
+	if err := setAside(tx.SyncFiles(), p.conflicts); err != nil {
+		return err
+	}
+	return next.advance(s.ws)
+}

@@ -1,0 +1,52 @@
+package tidy
+
+import (
+	"context"
+	"slices"
+
+	"github.com/open-memex/open-memex/cmd/internal/store"
+	"github.com/open-memex/open-memex/memex"
+)
+
+// Confirmed is the memories that Useful confirmed, with their new salience.
+type Confirmed struct {
+	Memories []store.View `json:"memories"`
+}
+
+// Useful records that memories still hold, which restores their salience and
+// changes no tracked file. If one id is wrong, none is confirmed.
+func Useful(ctx context.Context, ws *store.Workspace, refs []string) (result Confirmed, err error) {
+	err = ws.Update(ctx, func(tx *store.Tx) error {
+		var files []memex.File
+		for _, ref := range refs {
+			f, err := tx.Find(ref)
+			if err != nil {
+				return err
+			}
+			if !f.Standing() {
+				return memex.Errorf(memex.CodeState, "%s is not live, so it cannot be confirmed", f.ID).WithHint("`open-memex get %s` shows why", f.ID)
+			}
+			if !slices.ContainsFunc(files, func(known memex.File) bool { return known.Path == f.Path }) {
+				files = append(files, f)
+			}
+		}
+		for _, f := range files {
+			if err := tx.Confirm(f); err != nil {
+				return err
+			}
+		}
+		for _, f := range files {
+			// Confirming can clear an expiry, so the file is read again.
+			f, err := tx.Place(f.Location).Read(f.ID)
+			if err != nil {
+				return err
+			}
+			if f.Expired(tx.Now()) {
+				tx.Warn("open-memex edit "+string(f.ID)+" --expires never", "%s has expired, so it stays out of searches", f.ID)
+			}
+			result.Memories = append(result.Memories, tx.View(f))
+		}
+		return nil
+	})
+	return result, err
+}

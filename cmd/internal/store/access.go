@@ -1,0 +1,62 @@
+package store
+
+import "github.com/open-memex/open-memex/memex"
+
+// Access limits a request. The zero value allows everything.
+type Access struct {
+	// Scope is what the request may see; empty means both scopes.
+	Scope    memex.Scope
+	ReadOnly bool
+}
+
+// Narrow returns the part of scope that the request may see, or an error if
+// there is none.
+func (w *Workspace) Narrow(scope memex.Scope) (memex.Scope, error) {
+	switch allowed := w.Access.Scope; {
+	case scope == memex.Both:
+		return allowed, nil
+	case allowed == memex.Both || allowed == scope:
+		return scope, nil
+	default:
+		return "", memex.Errorf(memex.CodeForbidden, "this access is limited to %s memories", allowed).
+			WithHint("use scope %s, or a token for %s memories", allowed, scope)
+	}
+}
+
+// Scope reads a scope as typed and narrows it to what the request may see. An
+// empty one means fallback, or the only scope that is allowed.
+func (w *Workspace) Scope(typed string, fallback memex.Scope) (memex.Scope, error) {
+	if typed == "" && w.Access.Scope != memex.Both {
+		return w.Access.Scope, nil
+	}
+	if typed == "" {
+		return fallback, nil
+	}
+	scope, err := memex.ParseScope(typed)
+	if err != nil {
+		return "", err
+	}
+	return w.Narrow(scope)
+}
+
+// Destination reads the scope of a write, and returns where a new memory of
+// that scope goes: never the repo.
+func (w *Workspace) Destination(typed string, fallback memex.Scope) (memex.Location, error) {
+	switch scope, err := w.Scope(typed, fallback); {
+	case err != nil:
+		return "", err
+	case scope == memex.Both:
+		return "", memex.Errorf(memex.CodeInvalid, "a memory cannot be saved in both scopes").WithHint("choose project or personal")
+	case scope == memex.Personal:
+		return memex.InPersonal, nil
+	}
+	return memex.InOutbox, nil
+}
+
+// Writable reports why the request may change nothing.
+func (w *Workspace) Writable() error {
+	if w.Access.ReadOnly {
+		return memex.Errorf(memex.CodeForbidden, "this access is read-only").WithHint("use a token or server that may write")
+	}
+	return nil
+}
