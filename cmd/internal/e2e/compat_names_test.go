@@ -84,6 +84,9 @@ func TestCompatToolSchemas(t *testing.T) {
 		for _, choice := range choices {
 			names = append(names, fmt.Sprint(path, " = ", choice))
 		}
+		if items, ok := schema["items"].(map[string]any); ok {
+			visit(path+"[]", items)
+		}
 		if properties, ok := schema["properties"].(map[string]any); ok {
 			required, _ := schema["required"].([]any)
 			names = append(names, fmt.Sprint(path, " requires ", required))

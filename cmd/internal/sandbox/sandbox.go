@@ -6,6 +6,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"errors"
+	"flag"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -18,6 +19,8 @@ import (
 
 	"github.com/open-memex/open-memex/cmd/internal/cli"
 )
+
+var otherBuild = flag.String("open-memex", "", "a binary that a Shell runs in place of this code, such as a release")
 
 // Main is a test package's TestMain. It puts the test binary on PATH as
 // open-memex, so the program is built once, and with -race if the tests are.
@@ -126,6 +129,9 @@ func (s Shell) For(t testing.TB) Shell {
 
 // Command prepares any program to run as this user. It ends with the test.
 func (s Shell) Command(program string, args ...string) *exec.Cmd {
+	if program == "open-memex" && *otherBuild != "" {
+		program = *otherBuild
+	}
 	cmd := exec.CommandContext(s.t.Context(), program, args...)
 	cmd.Dir, cmd.Env = s.Dir, s.Env
 	return cmd
