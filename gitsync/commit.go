@@ -29,8 +29,8 @@ type Commit struct {
 }
 
 // Commit commits only c's files, with the user's hooks, signing and identity.
-// Whatever else is staged stays staged. If it fails, HEAD, the branches and the
-// index are as they were.
+// Whatever else is staged stays staged, and whatever else a hook stages is left
+// out. If it fails, HEAD, the branches and the index are as they were.
 func (r Repo) Commit(ctx context.Context, c Commit) (Hash, error) {
 	before, err := r.Head(ctx)
 	if err != nil {
@@ -47,21 +47,28 @@ func (r Repo) Commit(ctx context.Context, c Commit) (Hash, error) {
 	if err != nil {
 		return "", err
 	}
+	release, err := r.reserveRoom()
+	if err != nil {
+		return "", err
+	}
 	branching := c.Branch != "" && c.Branch != before.Branch
-	if err = r.announce(ctx, announced); err == nil && branching {
+	err = r.announce(ctx, announced)
+	if err == nil && branching {
 		_, err = r.git(ctx, "switch", "--quiet", "--no-track", "--create", c.Branch)
 	}
 	if err == nil {
-		err = r.commitOnly(ctx, paths, c.Message)
+		err = r.commit(ctx, withPaths(command{args: []string{"commit", "--quiet", "--only", "--message", c.Message}}, paths))
 	}
+	release()
 
 	// What follows must happen also when the user has pressed Ctrl-C.
 	ctx = context.WithoutCancel(ctx)
-	after, headErr := r.Head(ctx)
-	if err == nil || headErr == nil && after.Commit != before.Commit && r.committed(ctx, c) {
-		return after.Commit, headErr // at worst, a post-commit hook was cut short
+	if err == nil || r.committed(ctx, c, before) { // at worst, a post-commit hook was cut short
+		if err = r.confine(ctx, before.Commit, paths); err == nil {
+			return r.Resolve(ctx, "HEAD")
+		}
 	}
-	if branching && after.Branch == c.Branch {
+	if branching {
 		err = errors.Join(err, r.unbranch(ctx, before, c.Branch))
 	}
 	return "", errors.Join(err, r.withdraw(ctx, announced))
@@ -130,23 +137,11 @@ func (r Repo) announce(ctx context.Context, paths []string) error {
 	return err
 }
 
-// withdraw undoes announce. It leaves a locked index alone if announce never got at it.
-func (r Repo) withdraw(ctx context.Context, paths []string) error {
-	if len(paths) == 0 {
-		return nil
-	}
-	if still, err := r.untracked(ctx, path.Dir(paths[0]), paths); err == nil && len(still) == len(paths) {
-		return nil
-	}
-	_, err := r.run(ctx, command{args: []string{"update-index", "--force-remove", "-z", "--stdin"}, stdin: []byte(strings.Join(paths, "\x00") + "\x00")})
-	return err
-}
-
-func (r Repo) commitOnly(ctx context.Context, paths []string, message string) error {
-	c := command{
-		args:    append(anyLineEnds(), "commit", "--quiet", "--only", "--message", message),
-		timeout: commitTimeout, attended: true,
-	}
+// commit runs a git command that makes a commit.
+func (r Repo) commit(ctx context.Context, c command) error {
+	c.args = append(anyLineEnds(), c.args...)
+	c.timeout = commitTimeout
+	c.attended = true
 	// A runner of GitHub Actions has no identity of its own.
 	if os.Getenv("GITHUB_ACTIONS") == "true" {
 		if email, _ := r.Config(ctx, "user.email"); email == "" {
@@ -154,7 +149,7 @@ func (r Repo) commitOnly(ctx context.Context, paths []string, message string) er
 			c.args = append(bot, c.args...)
 		}
 	}
-	_, err := r.run(ctx, withPaths(c, paths))
+	_, err := r.run(ctx, c)
 	return err
 }
 
@@ -165,22 +160,13 @@ func withPaths(c command, paths []string) command {
 	return c
 }
 
-func (r Repo) committed(ctx context.Context, c Commit) bool {
+// committed reports whether git made the commit although it did not end well.
+func (r Repo) committed(ctx context.Context, c Commit, before Head) bool {
+	if now, err := r.Resolve(ctx, "HEAD"); err != nil || now == before.Commit {
+		return false
+	}
 	edits, err := r.Uncommitted(ctx, c.Dir)
 	return err == nil && !slices.ContainsFunc(c.Names, func(name string) bool { return edits[name] != "" })
-}
-
-// unbranch goes back from a branch that was just made, without touching a file.
-func (r Repo) unbranch(ctx context.Context, to Head, branch string) error {
-	back := []string{"symbolic-ref", "HEAD", "refs/heads/" + to.Branch}
-	if to.Branch == "" {
-		back = []string{"update-ref", "--no-deref", "HEAD", string(to.Commit)}
-	}
-	if _, err := r.git(ctx, back...); err != nil || to.Commit == "" {
-		return err
-	}
-	_, err := r.git(ctx, "update-ref", "-d", "refs/heads/"+branch, string(to.Commit))
-	return err
 }
 
 // UserName returns the name under which git would commit, or "".

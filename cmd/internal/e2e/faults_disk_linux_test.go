@@ -73,3 +73,21 @@ func TestReadOnlyStore(t *testing.T) {
 		"> search kept\nexit 0", "Kept through it all", "> list --limit 1\nexit 0", "Rule",
 		"> hook claude\nexit 0", "> add Accepted\nexit 0")
 }
+
+// The repository's disk has one more free block at each try, until the commit fits.
+func TestSubmitOnAFillingDiskLeavesGitAsItWas(t *testing.T) {
+	t.Parallel()
+	transcript := onSmallDisk(t, `
+		git init -q "$OPEN_MEMEX_HOME/repo"; cd "$OPEN_MEMEX_HOME/repo"; export OPEN_MEMEX_HOME=$TMPDIR/data
+		echo code >a.go; git add a.go; git commit -qm Start; open-memex add 'Logs are JSON' >/dev/null
+		state() { GIT_OPTIONAL_LOCKS=0 git status --porcelain=v2 --branch; git for-each-ref; }
+		before=$(state)
+		for blocks in $(seq 0 60); do
+			cat /dev/zero >../ballast 2>/dev/null; truncate -s -$((blocks * 4096)) ../ballast
+			if open-memex submit --all --branch b >/dev/null 2>&1; then echo "committed after $blocks refusals"; break; fi
+			[ "$(state)" = "$before" ] || { echo "changed with $blocks free blocks:"; state; break; }
+		done`)
+	if !strings.HasPrefix(transcript, "committed after") || strings.Contains(transcript, " 0 refusals") {
+		t.Error(transcript)
+	}
+}
