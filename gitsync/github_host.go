@@ -10,8 +10,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/go-git/go-git/v5/plumbing/transport"
-
 	"github.com/open-memex/open-memex/memex"
 )
 
@@ -25,20 +23,14 @@ func (s slug) String() string { return s.owner + "/" + s.name }
 // parseRemote returns the host, which is empty for a local path, and the last
 // two parts of the path.
 func parseRemote(remote string) (host string, repo slug, ok bool) {
-	endpoint, err := transport.NewEndpoint(remote)
-	if err != nil {
-		return "", slug{}, false
-	}
-	parts := strings.FieldsFunc(endpoint.Path, func(r rune) bool { return r == '/' || r == '\\' })
+	a := parseAddress(remote)
+	parts := strings.FieldsFunc(a.path, func(r rune) bool { return r == '/' || r == '\\' })
 	if len(parts) < 2 {
 		return "", slug{}, false
 	}
-	if host = strings.ToLower(endpoint.Host); host == "ssh."+dotCom || host == "www."+dotCom {
-		host = dotCom
-	}
-	repo = slug{owner: parts[len(parts)-2], name: strings.TrimSuffix(parts[len(parts)-1], ".git")}
+	repo = slug{owner: parts[len(parts)-2], name: parts[len(parts)-1]}
 	plain := func(s string) bool { return strings.Trim(s, ".") != "" && url.PathEscape(s) == s }
-	return host, repo, plain(repo.owner) && plain(repo.name)
+	return a.host, repo, plain(repo.owner) && plain(repo.name)
 }
 
 // apiFor returns the API's address for a remote's host, and whether the

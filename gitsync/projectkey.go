@@ -26,11 +26,15 @@ func (t Tree) ProjectKey() ProjectKey {
 	if key, ok := t.pinnedKey(); ok {
 		return key
 	}
-	origin := readConfig(filepath.Join(t.CommonDir, "config")).Section("remote").Subsection("origin")
-	if url := strings.TrimSpace(origin.Option("url")); url != "" {
+	if url := t.originURL(); url != "" {
 		return keyOfURL(url)
 	}
 	return KeyOfDir(t.Root)
+}
+
+func (t Tree) originURL() string {
+	origin := readConfig(filepath.Join(t.CommonDir, "config")).Section("remote").Subsection("origin")
+	return strings.TrimSpace(origin.Option("url"))
 }
 
 // PinProjectKey records the key in the clone, so that its drafts survive a
@@ -56,8 +60,23 @@ func (k ProjectKey) Valid() bool {
 // KeyOfDir returns the key of a project that is known only by its absolute path.
 func KeyOfDir(dir string) ProjectKey { return newKey(filepath.Base(dir), strings.ToLower(dir)) }
 
-// keyOfURL gives the SSH and HTTPS forms of one remote the same key.
+// keyOfURL gives all the spellings of one remote the same key.
 func keyOfURL(url string) ProjectKey {
+	url = parseAddress(url).String()
+	return newKey(path.Base(url), url)
+}
+
+// OriginKeys returns the key that origin's URL gives, and the one that it gave
+// in the first release, which told some spellings apart. They are empty without an origin.
+func (t Tree) OriginKeys() (key, former ProjectKey) {
+	url := t.originURL()
+	if url == "" {
+		return "", ""
+	}
+	return keyOfURL(url), formerKeyOfURL(url)
+}
+
+func formerKeyOfURL(url string) ProjectKey {
 	url = strings.TrimSuffix(url, ".git")
 	if rest, ok := strings.CutPrefix(url, "git@"); ok && strings.Contains(rest, ":") {
 		url = "https://" + strings.Replace(rest, ":", "/", 1)

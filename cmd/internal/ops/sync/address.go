@@ -2,7 +2,6 @@ package sync
 
 import (
 	"context"
-	"net/url"
 	"os"
 	"path/filepath"
 	"slices"
@@ -27,22 +26,6 @@ func absolute(address, dir string) string {
 	return filepath.Join(dir, address)
 }
 
-// identity is equal for the ways of writing one repository's absolute address.
-func identity(address string) string {
-	host, path := "", address
-	if u, err := url.Parse(address); err == nil && strings.Contains(address, "://") {
-		host, path = u.Hostname(), u.Path
-	} else if !filepath.IsAbs(address) {
-		host, path, _ = strings.Cut(address, ":")
-		host = host[strings.LastIndexByte(host, '@')+1:]
-	}
-	if resolved, err := filepath.EvalSymlinks(path); err == nil && host == "" {
-		path = filepath.ToSlash(resolved)
-	}
-	path = strings.TrimSuffix(strings.TrimRight(strings.ToLower(path), "/"), ".git")
-	return strings.ToLower(host) + "/" + strings.Trim(path, "/")
-}
-
 // refuseProjectRemote keeps personal memories out of the team's repository.
 func refuseProjectRemote(ctx context.Context, ws *store.Workspace, typed, address string) error {
 	if !ws.Project.InRepo {
@@ -50,7 +33,7 @@ func refuseProjectRemote(ctx context.Context, ws *store.Workspace, typed, addres
 	}
 	remotes, err := gitsync.Open(ws.Project.Root).Remotes(ctx)
 	for _, r := range append(remotes, gitsync.Remote{Name: ws.Project.Root, URL: ws.Project.Root}) {
-		if r.Name == typed || identity(absolute(r.URL, ws.Project.Root)) == identity(address) {
+		if r.Name == typed || gitsync.SameRepository(absolute(r.URL, ws.Project.Root), address) {
 			return memex.Errorf(memex.CodeForbidden, "that is this project's own remote, and sync would share your personal memories with the team").
 				WithHint(privateRemoteHint)
 		}
