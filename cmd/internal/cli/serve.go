@@ -75,10 +75,12 @@ func runServer(c *call, addresses []string, level slog.Level, announce func(*cal
 	if err != nil {
 		return err
 	}
+	log, flush := web.NewLog(c.streams.Err, level)
+	defer flush()
 	server := web.New(web.Config{
 		Gateway: gateway, Owner: store.Options{Dir: c.ws.Dir, Namespace: c.ws.Settings.Namespace}, Tokens: tokens.In(c.ws.Home),
 		Hosts: append(listener.Hosts, c.list("allow-host", ",")...), Sets: sets, Version: version(),
-		Log: slog.New(slog.NewJSONHandler(c.streams.Err, &slog.HandlerOptions{Level: level})),
+		Log: log,
 	})
 	if err := announce(c, server, listener.URL); err != nil {
 		return errors.Join(err, listener.Close())

@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"bufio"
 	"crypto/x509"
 	"encoding/pem"
 	"errors"
@@ -195,5 +196,28 @@ func TestUIOpensItsLinkInTheBrowser(t *testing.T) {
 			t.Fatal(log)
 		}
 		time.Sleep(5 * time.Millisecond)
+	}
+}
+
+func TestTheServerOutlivesTheReaderOfItsLog(t *testing.T) {
+	t.Parallel()
+	for _, reader := range []string{"gone", "asleep"} {
+		s := sandbox.NewRepo(t)
+		cmd := s.Command("open-memex", "serve", "--listen", "127.0.0.1:0")
+		out, err := cmd.StdoutPipe()
+		serveMust(t, err)
+		cmd.Stderr = cmd.Stdout
+		serveMust(t, cmd.Start())
+		server := &serveProcess{t: t, cmd: cmd}
+		url, err := bufio.NewReader(out).ReadString('\n')
+		serveMust(t, err)
+		if reader == "gone" {
+			serveMust(t, out.Close())
+		}
+		client := &http.Client{Timeout: 20 * time.Second}
+		for range 700 { // more lines than a pipe holds
+			serveRequest{Route: "GET /healthz", Client: client}.send(t, strings.TrimSpace(url))
+		}
+		server.stop()
 	}
 }

@@ -35,8 +35,8 @@ func (s *Server) answer(w http.ResponseWriter, r *http.Request, who store.Option
 	if r.Method == http.MethodPost { // a closed tab must not stop git in mid-commit
 		ctx = context.WithoutCancel(ctx)
 	}
-	ctx, cancel := context.WithTimeout(ctx, workTimeout)
-	defer cancel()
+	ctx, done := s.work.begin(ctx)
+	defer done()
 	result, err := run(ctx, ws, r)
 	if err == nil {
 		result, err = withWarnings(result, ws.Warnings())

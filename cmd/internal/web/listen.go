@@ -95,7 +95,7 @@ func (a Address) parse() (host, port string, err error) {
 	return host, port, nil
 }
 
-// Serve answers on l until ctx ends, then lets the requests in hand finish.
+// Serve answers on l until ctx ends. The requests in hand then finish, or are cancelled and undone.
 func (s *Server) Serve(ctx context.Context, l net.Listener) error {
 	// Shutdown would wait seconds for the spare connections that browsers open.
 	var unused sync.Map
@@ -130,7 +130,10 @@ func (s *Server) Serve(ctx context.Context, l net.Listener) error {
 	case <-ctx.Done():
 	}
 	s.config.Log.InfoContext(ctx, "stopping")
-	grace, cancel := context.WithTimeout(context.WithoutCancel(ctx), shutdownGrace)
+	finish := s.work.windDown()
+	defer finish()
+	const lastReplies = 3 * time.Second
+	grace, cancel := context.WithTimeout(context.WithoutCancel(ctx), s.work.grace+lastReplies)
 	defer cancel()
 	if err := server.Shutdown(grace); !errors.Is(err, context.DeadlineExceeded) {
 		return err

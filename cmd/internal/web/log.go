@@ -1,15 +1,60 @@
 package web
 
 import (
+	"bytes"
 	"cmp"
 	"context"
+	"io"
 	"log/slog"
 	"net/http"
+	"os"
+	"os/signal"
 	"sync/atomic"
+	"syscall"
 	"time"
 
 	"github.com/open-memex/open-memex/memex"
 )
+
+// NewLog returns a log that neither holds up nor ends the server, whatever
+// becomes of its reader. flush gives the last lines a moment to get out.
+func NewLog(out io.Writer, level slog.Level) (log *slog.Logger, flush func()) {
+	// A closed pipe now fails a write, not the process. Ignoring the signal would pass that on to git.
+	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
+	queue := &logQueue{lines: make(chan []byte, 4096)}
+	flushed := make(chan struct{})
+	go func() {
+		defer close(flushed)
+		for line := <-queue.lines; line != nil; line = <-queue.lines {
+			_, _ = out.Write(line) // there is nobody to tell
+			if lost := queue.lost.Swap(0); lost > 0 {
+				slog.New(slog.NewJSONHandler(out, nil)).Warn("the log was read too slowly", "lines_lost", lost)
+			}
+		}
+	}()
+	return slog.New(slog.NewJSONHandler(queue, &slog.HandlerOptions{Level: level})), func() {
+		go func() { queue.lines <- nil }()
+		select {
+		case <-flushed:
+		case <-time.After(time.Second):
+		}
+	}
+}
+
+// logQueue drops a line rather than wait.
+type logQueue struct {
+	lines chan []byte
+	lost  atomic.Int64
+}
+
+func (q *logQueue) Write(line []byte) (int, error) {
+	select {
+	case q.lines <- bytes.Clone(line):
+	default:
+		q.lost.Add(1)
+	}
+	return len(line), nil
+}
 
 // entry is what the log says of one request. It holds only names that we or
 // the operator chose: a path, a query or an error message could quote a memory

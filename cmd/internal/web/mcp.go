@@ -21,7 +21,7 @@ func (s *Server) mcpHandler(who store.Options) http.Handler {
 	defer s.mu.Unlock()
 	if s.mcpHandlers[who] == nil {
 		server := mcpserver.New(mcpserver.Config{Gateway: s.config.Gateway, Options: who, Sets: s.config.Sets, Version: s.config.Version})
-		server.AddReceivingMiddleware(oversee)
+		server.AddReceivingMiddleware(s.oversee)
 		s.mcpHandlers[who] = mcp.NewStreamableHTTPHandler(func(*http.Request) *mcp.Server { return server }, &mcp.StreamableHTTPOptions{
 			Stateless: true, JSONResponse: true, MaxRequestBodyBytes: store.MaxRequestBytes,
 			DisableLocalhostProtection: true, // guard has done it, and knows of --allow-host
@@ -32,10 +32,10 @@ func (s *Server) mcpHandler(who store.Options) http.Handler {
 
 // oversee bounds a call, which the SDK runs apart from the request's deadline,
 // and tells the log which tool it was.
-func oversee(next mcp.MethodHandler) mcp.MethodHandler {
+func (s *Server) oversee(next mcp.MethodHandler) mcp.MethodHandler {
 	return func(ctx context.Context, method string, request mcp.Request) (mcp.Result, error) {
-		ctx, cancel := context.WithTimeout(ctx, workTimeout)
-		defer cancel()
+		ctx, done := s.work.begin(ctx)
+		defer done()
 		result, err := next(ctx, method, request)
 		if call, ok := request.(*mcp.CallToolRequest); ok && err == nil { // so the name is one of ours
 			entryOf(ctx).tool.Store(call.Params.Name)

@@ -36,6 +36,7 @@ type Server struct {
 	http.Handler
 	config          Config
 	links, sessions logins
+	work            *work
 
 	mu sync.Mutex
 	// mcpHandlers holds one handler for each kind of access seen so far.
@@ -44,7 +45,7 @@ type Server struct {
 
 // New does no I/O.
 func New(config Config) *Server {
-	s := &Server{config: config, mcpHandlers: map[store.Options]http.Handler{}}
+	s := &Server{config: config, work: newWork(shutdownGrace), mcpHandlers: map[store.Options]http.Handler{}}
 	mux := http.NewServeMux()
 	for _, route := range s.routes() {
 		mux.HandleFunc(route.pattern, func(w http.ResponseWriter, r *http.Request) {
