@@ -28,6 +28,14 @@ type Commit struct {
 	Branch string
 }
 
+func (c Commit) paths() []string {
+	paths := make([]string, len(c.Names))
+	for i, name := range c.Names {
+		paths[i] = path.Join(c.Dir, name)
+	}
+	return paths
+}
+
 // Commit commits only c's files, with the user's hooks, signing and identity.
 // Whatever else is staged stays staged, and whatever else a hook stages is left
 // out. If it fails, HEAD, the branches and the index are as they were.
@@ -39,10 +47,7 @@ func (r Repo) Commit(ctx context.Context, c Commit) (Hash, error) {
 	if err := r.CanCommit(ctx, c.Branch); err != nil {
 		return "", err
 	}
-	paths := make([]string, len(c.Names))
-	for i, name := range c.Names {
-		paths[i] = path.Join(c.Dir, name)
-	}
+	paths := c.paths()
 	announced, err := r.untracked(ctx, c.Dir, paths)
 	if err != nil {
 		return "", err
@@ -51,9 +56,8 @@ func (r Repo) Commit(ctx context.Context, c Commit) (Hash, error) {
 	if err != nil {
 		return "", err
 	}
-	branching := c.Branch != "" && c.Branch != before.Branch
 	err = r.announce(ctx, announced)
-	if err == nil && branching {
+	if err == nil && c.Branch != "" && c.Branch != before.Branch {
 		_, err = r.git(ctx, "switch", "--quiet", "--no-track", "--create", c.Branch)
 	}
 	if err == nil {
@@ -68,10 +72,7 @@ func (r Repo) Commit(ctx context.Context, c Commit) (Hash, error) {
 			return r.Resolve(ctx, "HEAD")
 		}
 	}
-	if branching {
-		err = errors.Join(err, r.unbranch(ctx, before, c.Branch))
-	}
-	return "", errors.Join(err, r.withdraw(ctx, announced))
+	return "", errors.Join(err, r.unbranch(ctx, before, c.Branch), r.withdraw(ctx, announced))
 }
 
 // CanCommit reports what is known to stand in the way of a commit on branch, or
@@ -158,15 +159,6 @@ func withPaths(c command, paths []string) command {
 	c.args = append(c.args, "--pathspec-from-file=-", "--pathspec-file-nul")
 	c.stdin = []byte(strings.Join(literal(paths...), "\x00"))
 	return c
-}
-
-// committed reports whether git made the commit although it did not end well.
-func (r Repo) committed(ctx context.Context, c Commit, before Head) bool {
-	if now, err := r.Resolve(ctx, "HEAD"); err != nil || now == before.Commit {
-		return false
-	}
-	edits, err := r.Uncommitted(ctx, c.Dir)
-	return err == nil && !slices.ContainsFunc(c.Names, func(name string) bool { return edits[name] != "" })
 }
 
 // UserName returns the name under which git would commit, or "".

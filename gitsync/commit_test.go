@@ -105,3 +105,30 @@ func failsCleanly(s scratch, says string) {
 		s.t.Errorf("%v\nbefore:\n%s\nafter:\n%s", err, before, after)
 	}
 }
+
+func TestRecoverAfterACrash(t *testing.T) {
+	const begun = "add --intent-to-add d; switch --create topic"
+	for name, c := range map[string]struct {
+		steps, branches string
+		made            bool
+	}{
+		"nothing begun":                 {"status", "* main", false},
+		"begun":                         {begun, "* main", false},
+		"made":                          {begun + "; commit -m m d", "main\n* topic", true},
+		"made, and the user went back":  {begun + "; commit -m m d; switch main", "* main\n  topic", true},
+		"the user committed other work": {begun + "; commit -m m staged.go", "main\n* topic", false},
+	} {
+		t.Run(name, func(t *testing.T) {
+			s := withWorkInHand(t)
+			before, err := s.Head(t.Context())
+			must(t, before, err)
+			for step := range strings.SplitSeq(c.steps, ";") {
+				s.do(strings.Fields(step)...)
+			}
+			made, err := s.Recover(t.Context(), Commit{Dir: "d", Names: []string{"m.yaml"}, Branch: "topic"}, before)
+			if must(t, made, err) != c.made || s.do("branch") != c.branches || !made && s.do("ls-files", "d") != "" {
+				t.Errorf("made: %v\n%s", made, s.state())
+			}
+		})
+	}
+}

@@ -15,6 +15,30 @@ import (
 	"github.com/open-memex/open-memex/memex"
 )
 
+// Recover is for a Commit whose process was killed; before is the Head that it
+// began at. Unless the commit was made, the new branch and index entries go.
+// No file is touched, and no commit that anyone has made since.
+func (r Repo) Recover(ctx context.Context, c Commit, before Head) (made bool, err error) {
+	if r.committed(ctx, c, before) {
+		return true, nil
+	}
+	tracked, err := r.Files(ctx, before.Commit, c.Dir)
+	if err != nil {
+		return false, err
+	}
+	announced := slices.DeleteFunc(c.paths(), func(p string) bool { return tracked[path.Base(p)] != "" })
+	return false, errors.Join(r.unbranch(ctx, before, c.Branch), r.withdraw(ctx, announced))
+}
+
+// committed reports whether git made the commit although it did not end well.
+func (r Repo) committed(ctx context.Context, c Commit, before Head) bool {
+	tip, _ := r.Resolve(ctx, "refs/heads/"+cmp.Or(c.Branch, before.Branch)) // without one, nothing was made
+	then, thenErr := r.Files(ctx, before.Commit, c.Dir)
+	now, nowErr := r.Files(ctx, tip, c.Dir)
+	changed := func(name string) bool { return now[name] != then[name] }
+	return tip != "" && thenErr == nil && nowErr == nil && slices.ContainsFunc(c.Names, changed)
+}
+
 // reserveRoom holds the disk space that it takes to undo a commit, since git
 // writes a new index and new refs before it lets go of the old.
 func (r Repo) reserveRoom() (release func(), err error) {
@@ -95,19 +119,25 @@ func (r Repo) withdraw(ctx context.Context, paths []string) error {
 	return err
 }
 
-// unbranch takes back a branch that was just made, or half made, without touching a file.
-func (r Repo) unbranch(ctx context.Context, to Head, branch string) error {
-	back := []string{"symbolic-ref", "HEAD", "refs/heads/" + to.Branch}
-	if to.Branch == "" {
-		back = []string{"update-ref", "--no-deref", "HEAD", string(to.Commit)}
+// unbranch takes back a branch that was made from a Head and got no commit, without touching a file.
+func (r Repo) unbranch(ctx context.Context, from Head, branch string) error {
+	if branch == "" || branch == from.Branch {
+		return nil
+	}
+	tip, err := r.Resolve(ctx, "refs/heads/"+branch)
+	if err != nil || tip != from.Commit {
+		return err
+	}
+	back := []string{"symbolic-ref", "HEAD", "refs/heads/" + from.Branch}
+	if from.Branch == "" {
+		back = []string{"update-ref", "--no-deref", "HEAD", string(from.Commit)}
 	}
 	now, err := r.Head(ctx)
 	if err == nil && now.Branch == branch {
 		_, err = r.git(ctx, back...)
 	}
-	if made, _ := r.Resolve(ctx, "refs/heads/"+branch); err != nil || made == "" {
-		return err
+	if err == nil && tip != "" {
+		_, err = r.git(ctx, "update-ref", "-d", "refs/heads/"+branch, string(tip))
 	}
-	_, err = r.git(ctx, "update-ref", "-d", "refs/heads/"+branch, string(to.Commit))
 	return err
 }
