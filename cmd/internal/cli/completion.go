@@ -2,45 +2,52 @@ package cli
 
 import (
 	"embed"
-	"slices"
 	"strings"
 	"text/template"
 
 	"github.com/urfave/cli/v2"
 
+	"github.com/open-memex/open-memex/cmd/internal/catalog"
+	"github.com/open-memex/open-memex/cmd/internal/cli/show"
+	"github.com/open-memex/open-memex/cmd/internal/ops"
 	"github.com/open-memex/open-memex/memex"
 )
 
 //go:embed templates
 var templates embed.FS
 
-func shells() []string { return []string{"bash", "zsh", "fish", "powershell"} }
-
-func completionCommand() *cli.Command {
-	return &cli.Command{
-		Name: "completion", Usage: "Print the completion script for bash, zsh, fish or powershell", ArgsUsage: "SHELL",
-		Description: examples("The script holds every command and flag, so pressing Tab never runs open-memex.",
-			"source <(open-memex completion bash)",
-			`open-memex completion zsh > "${fpath[1]}/_open-memex"`,
-			"open-memex completion fish > ~/.config/fish/completions/open-memex.fish",
-			"open-memex completion powershell | Out-String | Invoke-Expression"),
-		Action: bareAction(1, 1, func(c *call) error {
-			shell, err := memex.Choose("shell", strings.Replace(c.arg(0), "pwsh", "powershell", 1), shells())
-			if err != nil {
-				return err
-			}
-			return c.printTemplate("completion." + shell)
-		}),
-	}
+type completionArguments struct {
+	Shell string `arg:"SHELL" choices:"bash zsh fish powershell"`
 }
 
-func manCommand() *cli.Command {
-	return &cli.Command{
-		Name: "man", Usage: "Print the manual page",
-		Description: examples("", "open-memex man > ~/.local/share/man/man1/open-memex.1"),
-		Action:      bareAction(0, 0, func(c *call) error { return c.printTemplate("man.roff") }),
-	}
+var completionOp = ops.Op[completionArguments, ops.None]{
+	Command: "completion",
+	Summary: "Print the completion script for bash, zsh, fish or powershell",
+	About:   "The script holds every command and flag, so pressing Tab never runs open-memex.",
+	Examples: []string{
+		"source <(open-memex completion bash)",
+		`open-memex completion zsh > "${fpath[1]}/_open-memex"`,
+		"open-memex completion fish > ~/.config/fish/completions/open-memex.fish",
+		"open-memex completion powershell | Out-String | Invoke-Expression",
+	},
 }
+
+func runCompletion(c *call, args completionArguments) error {
+	shells := completionOp.Untyped().Fields(ops.CLI)[0].Choices
+	shell, err := memex.Choose("shell", strings.Replace(args.Shell, "pwsh", "powershell", 1), shells)
+	if err != nil {
+		return err
+	}
+	return c.printTemplate("completion." + shell)
+}
+
+var manOp = ops.Op[ops.None, ops.None]{
+	Command:  "man",
+	Summary:  "Print the manual page",
+	Examples: []string{"open-memex man > ~/.local/share/man/man1/open-memex.1"},
+}
+
+func runMan(c *call, _ ops.None) error { return c.printTemplate("man.roff") }
 
 // printTemplate describes the program's own commands, so neither scripts nor manual can go out of date.
 func (c *call) printTemplate(name string) error {
@@ -51,15 +58,13 @@ func (c *call) printTemplate(name string) error {
 	if err != nil {
 		return err
 	}
-	program := newProgram(c.streams) // as it is before urfave/cli adds to it
+	program := newProgram(c.streams, func(string) bool { return true }) // as it is before urfave/cli adds to it
 	root := &cli.Command{Usage: program.Usage, Description: program.Description, Flags: program.Flags, Subcommands: program.Commands}
 	var text strings.Builder
-	if err := page.Execute(&text, outlineOf(root, "")); err != nil {
+	if err := page.Execute(&text, outlineOf(root, "", declaredFields())); err != nil {
 		return err
 	}
-	return c.print(struct {
-		Text string `json:"text"`
-	}{text.String()}, func(p *printer) { p.text("%s", text.String()) })
+	return c.print(map[string]string{"text": text.String()}, func(p *show.Printer) { p.Text("%s", text.String()) })
 }
 
 // commandOutline is one command, for a template.
@@ -90,20 +95,38 @@ func (o commandOutline) FlagNames() []string {
 	return names
 }
 
+// declaredFields returns the fields of each command, by its path.
+func declaredFields() map[string][]ops.Field {
+	fields := map[string][]ops.Field{}
+	for _, section := range catalog.Sections() {
+		for _, cmd := range commandsOf(section) {
+			if cmd.run != nil {
+				fields[" "+cmd.Command] = cmd.Fields(ops.CLI)
+			}
+		}
+	}
+	return fields
+}
+
 // outlineOf lists command and then everything below it.
-func outlineOf(command *cli.Command, path string) []commandOutline {
+func outlineOf(command *cli.Command, path string, fields map[string][]ops.Field) []commandOutline {
 	outline := commandOutline{Command: command, Path: path, Words: commandNames(command)}
-	if path == " completion" {
-		outline.Words = shells()
+	choices := map[string][]string{}
+	for i, f := range fields[path] {
+		choices[f.Name] = f.Choices
+		if i == 0 && f.Arg != "" {
+			outline.Words = f.Choices
+		}
 	}
 	for _, flag := range command.VisibleFlags() {
 		option := outlineOfFlag(flag)
-		option.Global = path != "" && slices.ContainsFunc(globalFlags(), func(f cli.Flag) bool { return f.Names()[0] == flag.Names()[0] })
+		option.Choices = choices[flag.Names()[0]]
+		option.Global = path != "" && isGlobal(flag.Names()[0])
 		outline.Options = append(outline.Options, option)
 	}
 	all := []commandOutline{outline}
 	for _, sub := range command.VisibleCommands() {
-		all = append(all, outlineOf(sub, path+" "+sub.Name)...)
+		all = append(all, outlineOf(sub, path+" "+sub.Name, fields)...)
 	}
 	return all
 }
@@ -125,28 +148,7 @@ func outlineOfFlag(flag cli.Flag) flagOutline {
 	if parts := strings.Split(doc.GetUsage(), "`"); len(parts) >= 3 {
 		option.Value = parts[1]
 	}
-	option.Choices = strings.Fields(choicesOf(flag.Names()[0], doc.GetUsage()))
 	return option
-}
-
-// choicesOf returns a flag's values: the known ones, or those of a usage such as "`FORMAT`: text or json".
-func choicesOf(flag, usage string) string {
-	switch flag {
-	case "type":
-		return join(memex.Types(), " ")
-	case "source":
-		return join(memex.Sources(), " ")
-	case "origin":
-		return join(memex.Origins(), " ")
-	case "state":
-		return join(memex.ReviewStates(), " ")
-	}
-	_, list, _ := strings.Cut(usage, ": ")
-	choices := strings.Split(strings.Replace(list, " or ", ", ", 1), ", ")
-	if len(choices) < 2 || strings.Trim(strings.Join(choices, ""), "abcdefghijklmnopqrstuvwxyz-") != "" {
-		return ""
-	}
-	return strings.Join(choices, " ")
 }
 
 // roff escapes one line of a manual page.

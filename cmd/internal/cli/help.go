@@ -1,15 +1,23 @@
 package cli
 
+import "github.com/urfave/cli/v2"
+
+// group is one section of helpTemplate's list of commands.
+type group struct {
+	Title    string
+	Commands []*cli.Command
+}
+
 // helpTemplate lists the groups in our order, where urfave/cli would sort them by name.
 const helpTemplate = `{{.Name}}: {{.Usage}}
 
 Usage: {{.UsageText}}
 
 {{.Description}}
-{{range .Metadata.groups}}
+{{range .Metadata.groups}}{{if .Commands}}
 {{.Title}}:{{range .Commands}}{{if not .Hidden}}
   {{printf "%-15s" .Name}} {{.Usage}}{{end}}{{end}}
-{{end}}
+{{end}}{{end}}
 Flags, before or after any command:{{range .VisibleFlags}}
   {{.}}{{end}}
 `

@@ -1,14 +1,16 @@
-// Package cli is the command line. A command parses its arguments, calls one
-// operation of the gateway and prints the result; it holds no rules.
+// Package cli offers the operations of the catalog as commands. It binds flags
+// and arguments to a request, and holds no rules.
 package cli
 
 import (
 	"context"
 	"io"
 	"os"
+	"slices"
 
 	"github.com/urfave/cli/v2"
 
+	"github.com/open-memex/open-memex/cmd/internal/catalog"
 	"github.com/open-memex/open-memex/memex"
 )
 
@@ -27,7 +29,7 @@ func Main() int {
 
 // Run runs one command line and returns its exit status.
 func Run(ctx context.Context, args []string, streams Streams) int {
-	program := newProgram(streams)
+	program := newProgram(streams, func(word string) bool { return slices.Contains(args, word) })
 	line, err := parseLine(program, args)
 	if err == nil {
 		err = program.RunContext(ctx, line.args())
@@ -39,7 +41,8 @@ func Run(ctx context.Context, args []string, streams Streams) int {
 	return status
 }
 
-func newProgram(streams Streams) *cli.App {
+// newProgram lists every command, but reads the tags only of those that wanted names.
+func newProgram(streams Streams, wanted func(word string) bool) *cli.App {
 	program := &cli.App{
 		Name:      programName,
 		HelpName:  programName,
@@ -55,32 +58,20 @@ func newProgram(streams Streams) *cli.App {
 		Writer:    streams.Out,
 		ErrWriter: streams.Err,
 
+		CustomAppHelpTemplate:     helpTemplate,
 		HideHelpCommand:           true, // parseLine reads `help`
 		DisableSliceFlagSeparator: true, // paths hold commas
 		ExitErrHandler:            func(*cli.Context, error) {},
 		OnUsageError:              onUsageError,
 	}
-	sections := groups()
-	program.CustomAppHelpTemplate, program.Metadata = helpTemplate, map[string]any{"groups": sections}
-	for _, g := range sections {
-		for _, command := range g.Commands {
-			program.Commands = append(program.Commands, prepare(command))
-		}
+	var groups []group
+	for _, section := range catalog.Sections() {
+		commands := outlines(commandsOf(section), wanted)
+		program.Commands = append(program.Commands, commands...)
+		groups = append(groups, group{section.Title, commands})
 	}
+	program.Metadata = map[string]any{"groups": groups}
 	return program
-}
-
-// prepare gives a command what all have in common.
-func prepare(command *cli.Command) *cli.Command {
-	command.HideHelpCommand = true // or `add help` would print help
-	command.OnUsageError = onUsageError
-	if command.Action != nil {
-		command.Flags = append(command.Flags, globalFlags()...)
-	}
-	for _, sub := range command.Subcommands {
-		prepare(sub)
-	}
-	return command
 }
 
 func globalFlags() []cli.Flag {
@@ -89,6 +80,10 @@ func globalFlags() []cli.Flag {
 		&cli.StringFlag{Name: "namespace", Usage: "use the separate store `NAME`"},
 		&cli.BoolFlag{Name: "json", Usage: "print one JSON value", DisableDefaultText: true},
 	}
+}
+
+func isGlobal(name string) bool {
+	return slices.ContainsFunc(globalFlags(), func(f cli.Flag) bool { return f.Names()[0] == name })
 }
 
 func onUsageError(ctx *cli.Context, err error, _ bool) error {

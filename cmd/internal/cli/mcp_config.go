@@ -3,12 +3,13 @@ package cli
 import (
 	"strings"
 
+	"github.com/open-memex/open-memex/cmd/internal/cli/show"
 	"github.com/open-memex/open-memex/cmd/internal/ops/setup"
 	"github.com/open-memex/open-memex/cmd/internal/store"
 )
 
 // printConfig passes on the flags that `mcp` was given, so that the entry starts the same server.
-func printConfig(c *call, client string) (err error) {
+func printConfig(c *call, given mcpFlags) (err error) {
 	gateway := store.NewGateway(store.GatewayOptions{})
 	defer gateway.Close()
 	if c.ws, err = gateway.Open(c.options()); err != nil {
@@ -18,31 +19,31 @@ func printConfig(c *call, client string) (err error) {
 
 	var flags []string
 	for _, flag := range []struct{ name, value string }{
-		{"--tools", strings.Join(c.list("tools", ","), ",")},
+		{"--tools", strings.Join(given.Tools, ",")},
 		{"--namespace", c.flags.String("namespace")},
-		{"--url", c.flags.String("url")},
-		{"--key-file", c.path(c.flags.String("key-file"))},
+		{"--url", given.URL},
+		{"--key-file", c.path(given.KeyFile)},
 	} {
 		if flag.value != "" {
 			flags = append(flags, flag.name, flag.value)
 		}
 	}
-	if c.flags.Bool("read-only") {
+	if given.ReadOnly {
 		flags = append(flags, "--read-only")
 	}
 	if c.flags.String("C") != "" {
 		flags = append(flags, "-C", c.ws.Dir)
 	}
-	snippet, err := setup.PrintConfig(c.ws, client, flags)
+	snippet, err := setup.PrintConfig(c.ws, *given.PrintConfig, flags)
 	if err != nil {
 		return err
 	}
-	return c.print(snippet, func(p *printer) {
-		p.text("%s", snippet.Config)
+	return c.print(snippet, func(p *show.Printer) {
+		p.Text("%s", snippet.Config)
 		if snippet.Path == "" {
-			c.notes().hint("this is the form that most clients take; see your client's manual for where it goes")
+			c.notes().Hint("this is the form that most clients take; see your client's manual for where it goes")
 		} else {
-			c.notes().hint("this goes into " + snippet.Path + "; `open-memex init --global` puts it there")
+			c.notes().Hint("this goes into " + snippet.Path + "; `open-memex init --global` puts it there")
 		}
 	})
 }

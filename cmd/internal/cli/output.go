@@ -1,14 +1,14 @@
 package cli
 
 import (
-	"bufio"
 	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
-	"strings"
 
+	"github.com/open-memex/open-memex/cmd/internal/cli/show"
+	"github.com/open-memex/open-memex/cmd/internal/ops"
 	"github.com/open-memex/open-memex/memex"
 )
 
@@ -49,38 +49,27 @@ func reportFailure(err error, asJSON bool, streams Streams) int {
 	if asJSON {
 		_ = writeJSON(streams.Out, struct { // there is nowhere left to report a failed write
 			Error *memex.Error `json:"error"`
-		}{failure}, nil)
+		}{failure})
 	} else {
-		p := newPrinter(streams.Err)
-		p.line("%s %s", red("error:"), failure.Message)
-		p.hint(failure.Hint)
+		show.New(streams.Err).Failure(failure)
 	}
 	return statusOf(failure.Code)
 }
 
 // print shows a result: as JSON with --json, and otherwise through render.
-func (c *call) print(result any, render func(*printer)) error {
-	if c.flags.Bool("json") {
-		warnings := []string{}
-		for _, w := range c.warnings() {
-			warnings = append(warnings, w.String())
-		}
-		return writeJSON(c.streams.Out, result, warnings)
+func (c *call) print(result any, render func(*show.Printer)) error {
+	if !c.flags.Bool("json") {
+		return show.Result(c.streams.Out, c.streams.Err, render)
 	}
-	p := newPrinter(c.streams.Out)
-	c.buffered = bufio.NewWriter(p.out)
-	p.out = c.buffered
-	render(p)
-	return c.buffered.Flush()
+	object, err := ops.WithWarnings(result, c.warnings())
+	if err != nil {
+		return err
+	}
+	return writeJSON(c.streams.Out, object)
 }
 
 // notes prints to standard error, for what is not the result.
-func (c *call) notes() *printer {
-	if c.buffered != nil {
-		_ = c.buffered.Flush() // to keep the order; print reports a failure
-	}
-	return newPrinter(c.streams.Err)
-}
+func (c *call) notes() *show.Printer { return show.New(c.streams.Err) }
 
 func (c *call) warnings() []memex.Problem {
 	if c.ws == nil {
@@ -90,66 +79,22 @@ func (c *call) warnings() []memex.Problem {
 }
 
 func (c *call) printWarnings() {
-	const most = 20
-	p, warnings := c.notes(), c.warnings()[c.warned:]
-	for _, w := range warnings[:min(most, len(warnings))] {
-		p.line("%s %s", yellow("warning:"), w.String())
-		p.hint(w.Hint)
-	}
-	if len(warnings) > most {
-		p.line("%s and %d more; `open-memex check` lists them", yellow("warning:"), len(warnings)-most)
-	}
+	warnings := c.warnings()[c.warned:]
+	c.notes().Warnings(warnings)
 	c.warned += len(warnings)
 }
 
-// writeJSON prints one value. An object gains the key "warnings", unless those are nil.
-func writeJSON(out io.Writer, value any, warnings []string) error {
-	data, err := marshal(value)
+func writeJSON(out io.Writer, value any) error {
+	data, err := ops.Marshal(value)
 	if err != nil {
 		return err
-	}
-	if object, ok := bytes.CutSuffix(data, []byte("}")); ok && warnings != nil {
-		list, err := marshal(warnings)
-		if err != nil {
-			return err
-		}
-		if len(object) > len("{") {
-			object = append(object, ',')
-		}
-		data = fmt.Appendf(object, `"warnings":%s}`, list)
 	}
 	var indented bytes.Buffer
 	if err := json.Indent(&indented, data, "", "  "); err != nil {
 		return err
 	}
 	// encoding/json leaves these raw, and a terminal would obey them.
-	escaped := replaceControls(indented.String(), func(r rune) string { return fmt.Sprintf(`\u%04x`, r) })
+	escaped := show.ReplaceControls(indented.String(), func(r rune) string { return fmt.Sprintf(`\u%04x`, r) })
 	_, err = io.WriteString(out, escaped+"\n")
 	return err
-}
-
-func marshal(value any) ([]byte, error) {
-	var out strings.Builder
-	encoder := json.NewEncoder(&out)
-	encoder.SetEscapeHTML(false)
-	err := encoder.Encode(value)
-	return []byte(strings.TrimSpace(out.String())), err
-}
-
-// failIf gives a status to a result that is already printed, so that a script does not take it for a success.
-func failIf(failed bool, status exitStatus, err error) error {
-	if err == nil && failed {
-		return status
-	}
-	return err
-}
-
-// printProblems shows the first problems on standard error.
-func (c *call) printProblems(problems []memex.Problem) {
-	const most = 20
-	p := c.notes()
-	p.problems(problems[:min(most, len(problems))])
-	if len(problems) > most {
-		p.line("and %d more; --json lists them all", len(problems)-most)
-	}
 }

@@ -15,12 +15,3 @@ func (c *call) stopOnSignal() (stop func()) {
 	c.ctx, stop = signal.NotifyContext(c.ctx, signals...)
 	return stop
 }
-
-// undoable runs a command that commits. Ctrl-C then stops git and lets the
-// command put the work tree back, rather than end the process halfway.
-func undoable(run func(*call) error) func(*call) error {
-	return func(c *call) error {
-		defer c.stopOnSignal()()
-		return run(c)
-	}
-}

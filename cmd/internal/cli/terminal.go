@@ -2,28 +2,23 @@ package cli
 
 import (
 	"bufio"
-	"os"
 	"strings"
 	"sync"
 	"time"
 
 	"github.com/schollz/progressbar/v3"
-	"golang.org/x/term"
-)
 
-func isTerminal(stream any) bool {
-	file, ok := stream.(*os.File)
-	return ok && term.IsTerminal(int(file.Fd()))
-}
+	"github.com/open-memex/open-memex/cmd/internal/cli/show"
+)
 
 // interactive reports whether a person is there to answer a question.
 func (c *call) interactive() bool {
-	return isTerminal(c.streams.In) && isTerminal(c.streams.Err)
+	return show.IsTerminal(c.streams.In) && show.IsTerminal(c.streams.Err)
 }
 
 // confirm asks a question; anything but yes is no. The caller checks interactive.
 func (c *call) confirm(question string) bool {
-	c.notes().text("%s [y/N] ", question)
+	c.notes().Text("%s [y/N] ", question)
 	answer, _ := bufio.NewReader(c.streams.In).ReadString('\n') // end of input is no
 	answer = strings.ToLower(strings.TrimSpace(answer))
 	return answer == "y" || answer == "yes"
@@ -34,7 +29,7 @@ func (c *call) confirm(question string) bool {
 // concurrent use.
 func (c *call) progress(label string) func(done, total int) {
 	const patience = 300 * time.Millisecond
-	if !isTerminal(c.streams.Err) {
+	if !show.IsTerminal(c.streams.Err) {
 		return func(int, int) {}
 	}
 	var mu sync.Mutex

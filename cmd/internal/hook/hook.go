@@ -51,16 +51,16 @@ func Decode(in io.Reader) (req Request, err error) {
 
 // Handle answers a request within ws: its project, and its limits of access.
 func Handle(ctx context.Context, ws *store.Workspace, req Request) Reply {
-	if !ws.Settings.Enabled || req.Event == "recall" && !ws.Settings.Recall {
+	if session.SwitchedOff(ws, session.Kind(req.Event)) {
 		return Reply{Disabled: true}
 	}
-	switch req.Event {
-	case "recall":
-		return replyOf(recallTool(ws, req))
-	case "store":
+	switch session.Kind(req.Event) {
+	case session.RecallTool:
+		return replyOf(recallTool(ctx, ws, req))
+	case session.StoreTool:
 		return replyOf(storeTool(ctx, ws, req))
-	case "get":
-		return replyOf(getTool(ws, req))
+	case session.GetTool:
+		return replyOf(getTool(ctx, ws, req))
 	}
 	return replyOf(session.Handle(ctx, ws, session.Event{
 		Kind: session.Kind(req.Event), Session: req.SessionID, Text: req.Text, Subagent: req.Subagent, MaxBytes: req.maxBytes,

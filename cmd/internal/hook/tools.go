@@ -6,42 +6,44 @@ import (
 	"fmt"
 	"strconv"
 
-	"github.com/open-memex/open-memex/cmd/internal/modeltext"
 	"github.com/open-memex/open-memex/cmd/internal/ops/memories"
 	"github.com/open-memex/open-memex/cmd/internal/ops/search"
 	"github.com/open-memex/open-memex/cmd/internal/ops/session"
+	"github.com/open-memex/open-memex/cmd/internal/reply"
 	"github.com/open-memex/open-memex/cmd/internal/store"
 	"github.com/open-memex/open-memex/memex"
 )
 
-func recallTool(ws *store.Workspace, req Request) (string, error) {
+func recallTool(ctx context.Context, ws *store.Workspace, req Request) (string, error) {
 	limit, err := strconv.Atoi(fmt.Sprint(cmp.Or(req.Limit, 0)))
 	if err != nil {
 		return "", memex.Errorf(memex.CodeInvalid, "limit must be a whole number").WithHint("give 1 to %d, or leave it out", search.MaxLimit)
 	}
-	return session.Search(ws, search.SearchRequest{Query: req.Text, Scope: req.Scope, Type: req.Type, Limit: limit})
+	found, err := search.Search(ctx, ws, search.SearchRequest{Query: req.Text, Scope: req.Scope, Type: req.Type, Limit: limit})
+	if err != nil {
+		return "", err
+	}
+	if len(found.Memories) == 0 {
+		return "No memory matches. Try other words.", nil
+	}
+	text, _ := reply.Matches(found.Memories, "memex_get")
+	return text, nil
 }
 
 func storeTool(ctx context.Context, ws *store.Workspace, req Request) (string, error) {
-	added, err := session.Store(ctx, ws, session.Event{Session: req.SessionID, Subagent: req.Subagent},
-		memories.AddRequest{Content: req.Text, Scope: req.Scope, Type: req.Type})
+	add := memories.AddRequest{Content: req.Text, Scope: req.Scope, Type: req.Type}
+	added, err := session.Store(ctx, ws, session.Event{Session: req.SessionID, Subagent: req.Subagent}, add)
 	if err != nil {
 		return "", err
 	}
-	reply := fmt.Sprintf("Saved id=%s (%s).", added.ID, added.Location)
-	if !added.Created {
-		reply = fmt.Sprintf("Already known as id=%s.", added.ID)
-	}
-	if added.Redacted {
-		reply += " Secrets in it were masked."
-	}
-	return reply, nil
+	return reply.Added(add, added), nil
 }
 
-func getTool(ws *store.Workspace, req Request) (string, error) {
-	v, err := memories.Get(ws, req.Text)
+func getTool(ctx context.Context, ws *store.Workspace, req Request) (string, error) {
+	get := memories.GetRequest{ID: req.Text}
+	v, err := memories.Get(ctx, ws, get)
 	if err != nil {
 		return "", err
 	}
-	return modeltext.Fence(modeltext.Memory(v)), nil
+	return reply.Details(get, v), nil
 }

@@ -9,21 +9,19 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/open-memex/open-memex/cmd/internal/ops"
 	"github.com/open-memex/open-memex/memex"
 )
 
-// coerce checks a call's arguments and gives each its declared type. Clients
-// send numbers, switches, lists and objects as strings, and mean no harm by it.
-func coerce(params []param, raw json.RawMessage) (json.RawMessage, error) {
+// bind checks a call's arguments and returns them as a request. Clients send
+// numbers, switches, lists and objects as strings, and mean no harm by it.
+func (t tool) bind(arguments json.RawMessage) (request any, err error) {
 	var given any = map[string]any{}
-	if len(raw) > 0 && string(raw) != "null" {
-		given, _ = decodeJSON(raw) // anything but an object is refused below
+	if len(arguments) > 0 && string(arguments) != "null" {
+		given, _ = decodeJSON(arguments) // anything but an object is refused below
 	}
-	value, err := object("", "", params...).coerce("arguments", given)
-	if err != nil {
-		return nil, err
-	}
-	return json.Marshal(value)
+	request = t.NewRequest()
+	return request, set(request, ops.Field{Kind: ops.Object, Fields: t.params}, "arguments", given)
 }
 
 func decodeJSON(data []byte) (value any, ok bool) {
@@ -33,98 +31,108 @@ func decodeJSON(data []byte) (value any, ok bool) {
 	return value, ok
 }
 
-// coerce converts one value; path names it in an error.
-func (p param) coerce(path string, value any) (any, error) {
-	if s, ok := value.(string); ok && p.kind != kindString {
-		value = p.fromString(strings.TrimSpace(s))
+// set gives a parameter of the request its value; path names it in an error.
+func set(request any, param ops.Field, path string, value any) error {
+	if text, ok := value.(string); ok && param.Kind != ops.Text {
+		value = fromString(param, strings.TrimSpace(text))
 	}
-	if p.isUnchecked {
-		return value, nil
+	if param.Verbatim {
+		data, err := json.Marshal(value)
+		param.Set(request, data)
+		return err
 	}
+	if object, ok := value.(map[string]any); ok && param.Kind == ops.Object {
+		return setFields(request, param, object)
+	}
+	typed, err := coerce(param.Kind, path, value)
+	if err == nil {
+		param.Set(request, typed)
+	}
+	return err
+}
+
+func fromString(param ops.Field, text string) any {
+	if b, err := strconv.ParseBool(text); err == nil && param.Kind == ops.Switch {
+		return b
+	}
+	if value, ok := decodeJSON([]byte(text)); ok && (param.Kind != ops.List || strings.HasPrefix(text, "[")) {
+		return value
+	}
+	if param.Kind == ops.List {
+		return param.Split(text)
+	}
+	return text
+}
+
+func coerce(kind ops.Kind, path string, value any) (any, error) {
 	switch v := value.(type) {
 	case string:
-		if p.kind == kindString {
+		if kind == ops.Text {
 			return v, nil
 		}
 	case bool:
-		if p.kind == kindBoolean {
+		if kind == ops.Switch {
 			return v, nil
 		}
 	case json.Number:
-		if p.kind == kindString {
+		if kind == ops.Text {
 			return v.String(), nil
 		}
-		if f, err := v.Float64(); p.kind == kindInteger && err == nil && f == math.Trunc(f) && math.Abs(f) < 1<<53 {
-			return int64(f), nil
+		if f, err := v.Float64(); kind == ops.Number && err == nil && f == math.Trunc(f) && math.Abs(f) < 1<<53 {
+			return int(f), nil
 		}
+	case []string:
+		return v, nil
 	case []any:
-		if p.kind == kindArray {
+		if kind == ops.List {
 			return coerceItems(path, v)
-		}
-	case map[string]any:
-		if p.kind == kindObject {
-			return p.coerceFields(v)
 		}
 	}
 	shown, _ := json.Marshal(value) // it came from JSON
-	return nil, memex.Errorf(memex.CodeInvalid, "%s must be of type %s, not %.60s", path, p.kind, shown).WithHint("correct %s and call again", path)
+	return nil, memex.Errorf(memex.CodeInvalid, "%s must be of type %s, not %.60s", path, kind, shown).
+		WithHint("correct %s and call again", path)
 }
 
-func (p param) fromString(s string) any {
-	if b, err := strconv.ParseBool(s); err == nil && p.kind == kindBoolean {
-		return b
-	}
-	if value, ok := decodeJSON([]byte(s)); ok && (p.kind != kindArray || strings.HasPrefix(s, "[")) {
-		return value
-	}
-	if p.kind != kindArray {
-		return s
-	}
-	items := []any{}
-	for item := range strings.SplitSeq(s, p.separator) {
-		if item = strings.TrimSpace(item); item != "" {
-			items = append(items, item)
-		}
-	}
-	return items
-}
-
-func coerceItems(path string, items []any) (_ any, err error) {
+func coerceItems(path string, items []any) ([]string, error) {
+	texts := make([]string, len(items))
 	for i, item := range items {
-		if items[i], err = text("", "").coerce("each of "+path, item); err != nil {
-			return nil, err
-		}
-	}
-	return items, nil
-}
-
-func (p param) coerceFields(given map[string]any) (any, error) {
-	names := make([]string, len(p.fields))
-	for i, field := range p.fields {
-		names[i] = field.name
-	}
-	fields := map[string]any{}
-	for _, key := range slices.Sorted(maps.Keys(given)) {
-		if len(names) == 0 { // some clients make up an argument for a tool that has none
-			break
-		}
-		name, err := memex.Choose(strings.TrimSpace(p.name+" parameter"), key, names)
+		text, err := coerce(ops.Text, "each of "+path, item)
 		if err != nil {
 			return nil, err
 		}
-		field := p.fields[slices.Index(names, name)]
-		if value := given[key]; value != nil && (value != "" || field.kind == kindString) {
-			if fields[name], err = field.coerce(p.pathOf(name), value); err != nil {
-				return nil, err
-			}
-		}
+		texts[i] = text.(string)
 	}
-	for _, field := range p.fields {
-		if _, ok := fields[field.name]; field.isRequired && !ok {
-			return nil, memex.Errorf(memex.CodeInvalid, "%s is required", p.pathOf(field.name)).WithHint("add %s and call again", p.pathOf(field.name))
-		}
-	}
-	return fields, nil
+	return texts, nil
 }
 
-func (p param) pathOf(field string) string { return strings.TrimPrefix(p.name+"."+field, ".") }
+func setFields(request any, object ops.Field, given map[string]any) error {
+	if len(object.Fields) == 0 { // some clients make up an argument for a tool that has none
+		return nil
+	}
+	var names, found []string
+	for _, field := range object.Fields {
+		names = append(names, field.Name)
+	}
+	pathOf := func(name string) string { return strings.TrimPrefix(object.Name+"."+name, ".") }
+	for _, key := range slices.Sorted(maps.Keys(given)) {
+		name, err := memex.Choose(strings.TrimSpace(object.Name+" parameter"), key, names)
+		if err != nil {
+			return err
+		}
+		field := object.Fields[slices.Index(names, name)]
+		if value := given[key]; value == nil || value == "" && field.Kind != ops.Text {
+			continue
+		}
+		if err := set(request, field, pathOf(name), given[key]); err != nil {
+			return err
+		}
+		found = append(found, name)
+	}
+	for _, field := range object.Fields {
+		if field.Required && !slices.Contains(found, field.Name) {
+			path := pathOf(field.Name)
+			return memex.Errorf(memex.CodeInvalid, "%s is required", path).WithHint("add %s and call again", path)
+		}
+	}
+	return nil
+}

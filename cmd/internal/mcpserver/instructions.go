@@ -7,6 +7,7 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"github.com/open-memex/open-memex/cmd/internal/ops"
 	"github.com/open-memex/open-memex/cmd/internal/store"
 )
 
@@ -44,10 +45,10 @@ func (s *server) instruct(next mcp.MethodHandler) mcp.MethodHandler {
 
 func (s *server) instructions() string {
 	text := coreInstructions
-	if slices.Contains(s.Sets, Review) {
+	if slices.Contains(s.Sets, ops.Review) {
 		text += reviewInstructions
 	}
-	if slices.Contains(s.Sets, Facts) {
+	if slices.Contains(s.Sets, ops.Facts) {
 		text += factInstructions
 	}
 	if ws, err := s.open(); err == nil { // the first call will report the failure
@@ -66,7 +67,7 @@ func (s *server) outboxNotice(ws *store.Workspace) string {
 	if count == 1 {
 		notice = "\n1 draft waits in the outbox"
 	}
-	if slices.Contains(s.Sets, Review) {
+	if slices.Contains(s.Sets, ops.Review) {
 		return notice + "; at a good moment, call memory_status and ask the user which to submit."
 	}
 	return notice + "; the user can share drafts with `open-memex submit`."

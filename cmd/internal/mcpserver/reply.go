@@ -1,51 +1,36 @@
 package mcpserver
 
 import (
+	"encoding/json"
 	"fmt"
 	"strings"
 
 	"github.com/open-memex/open-memex/cmd/internal/modeltext"
+	"github.com/open-memex/open-memex/cmd/internal/reply"
 	"github.com/open-memex/open-memex/cmd/internal/store"
 	"github.com/open-memex/open-memex/memex"
 )
 
-// A reply stays under 16 KB: its body, then the outbox notice and warnings.
+// What is added to a reply keeps it under 16 KB.
 const (
-	maxBody         = 14000
 	maxWarnings     = 3
 	maxWarningBytes = 400
-	// listBudget leaves a body room for the fence and a line on either side.
-	listBudget = maxBody - 1000
-	// minExcerpt is how much of a long memory a list shows at the least.
-	minExcerpt = 400
 )
 
-// What several tools add to a reply.
-const (
-	maskedNote  = "A secret or private span was masked before saving."
-	pendingNote = "The old one is the team's, so it stays live, marked replacement pending, until the new one is submitted."
-)
-
-// numbered returns a fenced list that starts at number first and fits a reply,
-// and how many views it holds. Long texts are shortened before any is left out.
-func numbered(views []store.View, first int) (fenced string, shown int) {
-	const labelRoom = 250
-	share := max(minExcerpt, listBudget/max(1, len(views))-labelRoom)
-	var lines strings.Builder
-	lines.Grow(min(listBudget, len(views)*minExcerpt))
-	for i, v := range views {
-		content := modeltext.Text(v.Content)
-		if short, cut := modeltext.Clip(content, share); cut {
-			content = fmt.Sprintf("%s… (%d bytes in all; memory_get has the rest)", short, len(v.Content))
-		}
-		line := fmt.Sprintf("%d. %s — %s\n", first+i, modeltext.Label(v), content)
-		if lines.Len()+len(line) > listBudget {
-			break
-		}
-		lines.WriteString(line)
-		shown++
+// word returns the reply to a call that worked.
+func (s *server) word(t tool, ws *store.Workspace, request, result any) (string, error) {
+	if t.Reply == nil {
+		data, err := json.Marshal(result) // it escapes angle brackets, so that no value can pose as a fence
+		return string(data), err
 	}
-	return modeltext.Fence(lines.String()), shown
+	text := t.Reply(request, result)
+	if !t.Whole {
+		text = bounded(text, reply.MaxBytes)
+	}
+	if t.Effect.AlwaysWrites() {
+		text += s.outboxNotice(ws)
+	}
+	return text + warningsText(ws.Warnings()), nil
 }
 
 // bounded is the last guard of a reply's size; tools shorten their own more gracefully.
@@ -79,21 +64,4 @@ func warningsText(warnings []memex.Problem) string {
 		fmt.Fprintf(&b, "\nwarning: and %d more; `open-memex check` lists them", more)
 	}
 	return b.String()
-}
-
-// ids returns "id=a, id=b".
-func ids(all []memex.ID) string {
-	cited := make([]string, len(all))
-	for i, id := range all {
-		cited[i] = "id=" + string(id)
-	}
-	return strings.Join(cited, ", ")
-}
-
-// sentence returns text after a space if it applies, and otherwise nothing.
-func sentence(applies bool, text string) string {
-	if applies {
-		return " " + text
-	}
-	return ""
 }

@@ -1,15 +1,14 @@
-// Package mcpserver offers the gateway's operations as MCP tools. A tool
-// declares its parameters, calls one operation and words the result; it holds
-// no rules.
+// Package mcpserver offers the operations of the catalog as MCP tools. It holds no rules.
 package mcpserver
 
 import (
 	"context"
 	"io"
-	"runtime"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"github.com/open-memex/open-memex/cmd/internal/ops"
+	"github.com/open-memex/open-memex/cmd/internal/reply"
 	"github.com/open-memex/open-memex/cmd/internal/store"
 	"github.com/open-memex/open-memex/memex"
 )
@@ -20,7 +19,7 @@ type Config struct {
 	// Options open the workspace of every call. With read-only access, tools
 	// that always write are not offered.
 	Options store.Options
-	Sets    []Set
+	Sets    []ops.Set
 	Version string
 }
 
@@ -42,7 +41,8 @@ func ServeStdio(ctx context.Context, config Config, in io.Reader, out io.Writer)
 	if err != nil {
 		return err
 	}
-	if ws.Close(); config.Options.Dir == "" && !ws.Project.InRepo {
+	ws.Close()
+	if config.Options.Dir == "" && !ws.Project.InRepo {
 		s.roots = &roots{}
 	}
 	return RunStdio(ctx, s.build(), in, out)
@@ -50,13 +50,10 @@ func ServeStdio(ctx context.Context, config Config, in io.Reader, out io.Writer)
 
 func (s *server) build() *mcp.Server {
 	s.Options.Agent = true
+	s.Options.ByTool = true
 	built := mcp.NewServer(&mcp.Implementation{Name: "open-memex", Version: s.Version}, s.roots.serverOptions())
-	for _, set := range s.Sets {
-		for _, t := range set.tools() {
-			if !s.Options.Access.ReadOnly || t.effect == reads || t.effect == mayWrite {
-				built.AddTool(t.describe(), s.handler(t))
-			}
-		}
+	for _, t := range s.offered() {
+		built.AddTool(t.describe(), s.handler(t))
 	}
 	built.AddReceivingMiddleware(s.instruct)
 	return built
@@ -72,35 +69,25 @@ func (s *server) open() (*store.Workspace, error) {
 
 func (s *server) handler(t tool) mcp.ToolHandler {
 	return func(ctx context.Context, req *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
-		growStack()
 		if question := s.roots.ask(req); question != nil {
 			return question, nil
 		}
 		text, err := s.call(ctx, t, req.Params.Arguments)
 		if err != nil {
 			failure := memex.Explain(err)
-			text = bounded(failureText(failure), maxBody)
+			text = bounded(failureText(failure), reply.MaxBytes)
 		}
 		return &mcp.CallToolResult{Content: []mcp.Content{&mcp.TextContent{Text: text}}, IsError: err != nil}, nil
 	}
 }
 
-// growStack gives a request's new goroutine its stack in one step. Doubling it
-// again and again, deep in the calls, would take a twentieth of a search's time.
-//
-//go:noinline
-func growStack() {
-	var room [20 << 10]byte
-	runtime.KeepAlive(&room)
-}
-
 func (s *server) call(ctx context.Context, t tool, raw []byte) (text string, err error) {
 	defer func() { // one server may have many agents, and a bug must not end them all
 		if bug := recover(); bug != nil {
-			err = memex.Errorf(memex.CodeFailed, "%s hit a bug: %v", t.name, bug).WithHint("report it, with this call's arguments")
+			err = memex.Errorf(memex.CodeFailed, "%s hit a bug: %v", t.Tool, bug).WithHint("report it, with this call's arguments")
 		}
 	}()
-	arguments, err := coerce(t.params, raw)
+	request, err := t.bind(raw)
 	if err != nil {
 		return "", err
 	}
@@ -109,15 +96,12 @@ func (s *server) call(ctx context.Context, t tool, raw []byte) (text string, err
 		return "", err
 	}
 	defer ws.Close()
-	text, err = t.run(ctx, ws, arguments)
-	if err != nil || t.json {
-		return text, err
+	if err := fit(ws, request); err != nil {
+		return "", err
 	}
-	if !t.unbounded {
-		text = bounded(text, maxBody)
+	result, err := t.Run(ctx, ws, request)
+	if err != nil {
+		return "", err
 	}
-	if t.effect == writes || t.effect == destroys {
-		text += s.outboxNotice(ws)
-	}
-	return text + warningsText(ws.Warnings()), nil
+	return s.word(t, ws, request, result)
 }

@@ -1,56 +1,115 @@
 package mcpserver
 
 import (
-	"context"
-	"encoding/json"
+	"cmp"
+	"slices"
+	"strings"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"github.com/open-memex/open-memex/cmd/internal/catalog"
+	"github.com/open-memex/open-memex/cmd/internal/ops"
+	"github.com/open-memex/open-memex/cmd/internal/ops/facts"
+	"github.com/open-memex/open-memex/cmd/internal/ops/links"
+	"github.com/open-memex/open-memex/cmd/internal/ops/memories"
+	"github.com/open-memex/open-memex/cmd/internal/ops/session"
+	"github.com/open-memex/open-memex/cmd/internal/reply"
 	"github.com/open-memex/open-memex/cmd/internal/store"
 	"github.com/open-memex/open-memex/memex"
 )
 
-// effect is what a tool does to the store.
-type effect int
-
-const (
-	reads effect = iota
-	// mayWrite tools only read unless an argument says otherwise, so a read-only server still offers them.
-	mayWrite
-	writes
-	destroys
-)
-
+// tool is an operation with the parameters that its request offers.
 type tool struct {
-	name, description string
-	effect            effect
-	params            []param
-	run               runFunc
-	// json marks a reply that is one JSON value, to which nothing is added.
-	json bool
-	// unbounded exempts the reply from the size limit.
-	unbounded bool
-	// openWorld marks a tool that talks to another machine.
-	openWorld bool
+	catalog.Entry
+	params []ops.Field
 }
 
-type runFunc func(ctx context.Context, ws *store.Workspace, arguments json.RawMessage) (string, error)
-
-// with decodes a tool's arguments into A, by A's JSON tags.
-func with[A any](run func(context.Context, *store.Workspace, A) (string, error)) runFunc {
-	return func(ctx context.Context, ws *store.Workspace, arguments json.RawMessage) (string, error) {
-		var a A
-		if err := json.Unmarshal(arguments, &a); err != nil {
-			return "", memex.Errorf(memex.CodeInvalid, "bad arguments: %w", err).WithHint("follow the tool's input schema")
-		}
-		return run(ctx, ws, a)
+// ParseSets reads the names of sets, or "all". None means core and review.
+func ParseSets(names []string) ([]ops.Set, error) {
+	if len(names) == 0 {
+		return []ops.Set{ops.Core, ops.Review}, nil
 	}
+	var sets []ops.Set
+	for _, name := range names {
+		switch set, err := memex.Choose("tool set", name, append(ops.Sets(), "all")); {
+		case err != nil:
+			return nil, err
+		case set == "all":
+			sets = append(sets, ops.Sets()...)
+		default:
+			sets = append(sets, set)
+		}
+	}
+	return sets, nil
+}
+
+// offered lists the tools of the server's sets. With read-only access it leaves out those that always write.
+func (c Config) offered() []tool {
+	var tools []tool
+	for _, entry := range catalog.All() {
+		if slices.Contains(c.Sets, entry.Set) && (!c.Options.Access.ReadOnly || !entry.Effect.AlwaysWrites()) {
+			tools = append(tools, tool{entry, entry.Fields(ops.MCP)})
+		}
+	}
+	return tools
 }
 
 func (t tool) describe() *mcp.Tool {
-	annotations := &mcp.ToolAnnotations{ReadOnlyHint: t.effect == reads, OpenWorldHint: &t.openWorld}
-	if t.effect != reads {
-		annotations.DestructiveHint = new(t.effect == destroys)
+	annotations := &mcp.ToolAnnotations{ReadOnlyHint: t.Effect == ops.Reads, OpenWorldHint: &t.Remote}
+	if t.Effect != ops.Reads {
+		annotations.DestructiveHint = new(t.Effect == ops.Destroys)
 	}
-	return &mcp.Tool{Name: t.name, Description: t.description, InputSchema: object("", "", t.params...).schema(), Annotations: annotations}
+	input := schemaOf(ops.Field{Kind: ops.Object, Fields: t.params})
+	return &mcp.Tool{Name: t.Tool, Description: t.ForAgent, InputSchema: input, Annotations: annotations}
+}
+
+// schema keeps to the subset of JSON Schema that every model provider takes:
+// one type each, items on arrays, properties on objects, and no combinators.
+// One schema outside it fails a model's whole request.
+type schema struct {
+	Type        ops.Kind          `json:"type"`
+	Description string            `json:"description,omitempty"`
+	Enum        []string          `json:"enum,omitempty"`
+	Items       *schema           `json:"items,omitempty"`
+	Properties  map[string]schema `json:"properties,omitzero"`
+	Required    []string          `json:"required,omitempty"`
+}
+
+func schemaOf(param ops.Field) schema {
+	s := schema{Type: param.Kind, Description: param.Help, Enum: param.Choices}
+	if param.Kind == ops.List {
+		s.Items = &schema{Type: ops.Text}
+	}
+	if param.Kind == ops.Object {
+		s.Properties = map[string]schema{}
+	}
+	for _, field := range param.Fields {
+		s.Properties[field.Name] = schemaOf(field)
+		if field.Required {
+			s.Required = append(s.Required, field.Name)
+		}
+	}
+	return s
+}
+
+// fit lowers what a request asks for to what a reply can hold, since cutting
+// the reply would split an entry or break its JSON.
+func fit(ws *store.Workspace, request any) error {
+	switch req := request.(type) {
+	case *memories.ListRequest:
+		req.Limit = min(req.Limit, 100)
+	case *session.BriefRequest:
+		req.MaxBytes = new(min(*cmp.Or(req.MaxBytes, &ws.Settings.BriefMaxBytes), reply.MaxBytes))
+	case *facts.InspectRequest:
+		req.MaxBytes = reply.MaxBytes
+	case *facts.ListRequest:
+		req.MaxBytes = min(req.MaxBytes, reply.MaxBytes)
+	case *facts.ContextRequest:
+		return fit(ws, &req.ListRequest)
+	case *links.GraphRequest:
+		if strings.TrimSpace(req.ID) == "" { // which would ask for the whole store's
+			return memex.Errorf(memex.CodeInvalid, "id is blank").WithHint("give the id of a memory")
+		}
+	}
+	return nil
 }

@@ -7,6 +7,9 @@ type Access struct {
 	// Scope is what the request may see; empty means both scopes.
 	Scope    memex.Scope
 	ReadOnly bool
+	// Guest keeps code that is not committed out of sight. Whoever may save a memory
+	// could otherwise anchor one to .env, or to a file with local edits, and read it.
+	Guest bool
 }
 
 // Narrow returns the part of scope that the request may see, or an error if
@@ -51,6 +54,14 @@ func (w *Workspace) Destination(typed string, fallback memex.Scope) (memex.Locat
 		return memex.InPersonal, nil
 	}
 	return memex.InOutbox, nil
+}
+
+// DefaultSource is how a new memory came, unless its request says otherwise.
+func (w *Workspace) DefaultSource() memex.Source {
+	if w.byTool {
+		return memex.SourceTool
+	}
+	return memex.SourceUser
 }
 
 // Writable reports why the request may change nothing.

@@ -24,6 +24,8 @@ type Options struct {
 	// Agent marks a request from an agent's client, which may have started us
 	// in a folder that is no project at all.
 	Agent bool
+	// ByTool marks a request that a model makes by calling a tool.
+	ByTool bool
 }
 
 // Workspace is the store as one request sees it. It is cheap to open, reads
@@ -39,6 +41,7 @@ type Workspace struct {
 
 	gateway *Gateway
 	agent   bool
+	byTool  bool
 	// repoRefusal is why the repo's memories may be neither read nor written.
 	repoRefusal   error
 	redactor      *redact.Redactor
@@ -62,7 +65,7 @@ func (g *Gateway) Open(opts Options) (*Workspace, error) {
 	}
 	w := &Workspace{
 		Home: home, Data: home, Dir: dir, Project: projectAt(dir), Access: opts.Access,
-		gateway: g, agent: opts.Agent,
+		gateway: g, agent: opts.Agent, byTool: opts.ByTool,
 		snapshots: map[memex.Scope]*index.Snapshot{}, confirmations: map[memex.Scope]confirmations{},
 	}
 	w.Access.Scope = cmp.Or(w.Access.Scope, memex.Both)

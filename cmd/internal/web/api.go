@@ -2,65 +2,131 @@ package web
 
 import (
 	"bytes"
+	"cmp"
 	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"maps"
 	"net/http"
-	"strconv"
+	"slices"
+	"strings"
 
+	"github.com/open-memex/open-memex/cmd/internal/catalog"
 	"github.com/open-memex/open-memex/cmd/internal/hook"
-	"github.com/open-memex/open-memex/cmd/internal/ops/links"
-	"github.com/open-memex/open-memex/cmd/internal/ops/pages"
-	"github.com/open-memex/open-memex/cmd/internal/ops/search"
-	"github.com/open-memex/open-memex/cmd/internal/ops/stats"
+	"github.com/open-memex/open-memex/cmd/internal/ops"
 	"github.com/open-memex/open-memex/cmd/internal/ops/submit"
 	"github.com/open-memex/open-memex/cmd/internal/store"
 	"github.com/open-memex/open-memex/memex"
 )
 
-// operation is one call of the gateway. Its result is sent as a JSON object.
+// operation answers a request. Its result is sent as a JSON object.
 type operation func(ctx context.Context, ws *store.Workspace, r *http.Request) (any, error)
 
+// api runs an operation in the caller's workspace.
 func (s *Server) api(run operation) http.HandlerFunc {
-	return s.authenticated(func(w http.ResponseWriter, r *http.Request, who store.Options) { s.answer(w, r, who, run) })
-}
-
-// answer runs an operation in the caller's workspace.
-func (s *Server) answer(w http.ResponseWriter, r *http.Request, who store.Options, run operation) {
-	ws, err := s.config.Gateway.Open(who)
-	if err != nil {
-		writeError(w, r, err)
-		return
-	}
-	defer ws.Close()
-	ctx := r.Context()
-	if r.Method == http.MethodPost { // a closed tab must not stop git in mid-commit
-		ctx = context.WithoutCancel(ctx)
-	}
-	ctx, done := s.work.begin(ctx)
-	defer done()
-	result, err := run(ctx, ws, r)
-	if err == nil {
-		result, err = withWarnings(result, ws.Warnings())
-	}
-	if err != nil {
-		writeError(w, r, err)
-		return
-	}
-	writeJSON(w, http.StatusOK, result)
-}
-
-// posted is an operation whose request is the body.
-func posted[Request, Result any](run func(context.Context, *store.Workspace, Request) (Result, error)) operation {
-	return func(ctx context.Context, ws *store.Workspace, r *http.Request) (any, error) {
-		request, err := readJSON[Request](r)
+	return s.authenticated(func(w http.ResponseWriter, r *http.Request, who store.Options) {
+		ws, err := s.config.Gateway.Open(who)
 		if err != nil {
+			writeError(w, r, err)
+			return
+		}
+		defer ws.Close()
+		ctx := r.Context()
+		if r.Method == http.MethodPost { // a closed tab must not stop git in mid-commit
+			ctx = context.WithoutCancel(ctx)
+		}
+		ctx, done := s.work.begin(ctx)
+		defer done()
+		result, err := run(ctx, ws, r)
+		if err == nil {
+			result, err = ops.WithWarnings(result, ws.Warnings())
+		}
+		if err != nil {
+			writeError(w, r, err)
+			return
+		}
+		writeJSON(w, http.StatusOK, result)
+	})
+}
+
+// bound takes the request of a POST from its body, and that of a GET from its address.
+func bound(entry catalog.Entry) operation {
+	fields := entry.Fields(ops.Web)
+	return func(ctx context.Context, ws *store.Workspace, r *http.Request) (any, error) {
+		request := entry.NewRequest()
+		if r.Method != http.MethodPost {
+			bindAddress(request, fields, r)
+		} else if err := bindBody(request, fields, r); err != nil {
 			return nil, err
 		}
-		return run(ctx, ws, request)
+		result, err := entry.Run(ctx, ws, request)
+		if resolved, ok := result.(submit.Resolved); ok && resolved.Unsettled {
+			err = memex.Errorf(memex.CodeConflict, "a field in conflict has no choice yet").WithHint("choose a side for each field")
+		}
+		return result, err
 	}
 }
 
-func ask(_ context.Context, ws *store.Workspace, request search.AskRequest) (search.Answer, error) {
-	return search.Ask(ws, request)
+// bindAddress leaves out what it cannot read, since people edit addresses by hand.
+func bindAddress(request any, fields []ops.Field, r *http.Request) {
+	query := r.URL.Query()
+	for _, f := range fields {
+		switch text := cmp.Or(r.PathValue(f.Name), query.Get(f.Name)); {
+		case text == "":
+		case f.Kind == ops.Text:
+			f.Set(request, text)
+		case f.Kind == ops.List:
+			f.Set(request, f.Split(text))
+		default:
+			_ = f.SetJSON(request, json.RawMessage(text))
+		}
+	}
+}
+
+// bindBody refuses a misspelt key, since ignoring it would answer another question than was asked.
+func bindBody(request any, fields []ops.Field, r *http.Request) error {
+	object, err := readObject(r)
+	if err != nil {
+		return err
+	}
+	for _, key := range slices.Sorted(maps.Keys(object)) {
+		at := slices.IndexFunc(fields, func(f ops.Field) bool { return strings.EqualFold(f.Name, key) })
+		if at < 0 {
+			return badBody(fmt.Sprintf("unknown field %q", key))
+		}
+		err := fields[at].SetJSON(request, object[key])
+		if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+			return badBody(fields[at].Name + " cannot be a JSON " + mismatch.Value)
+		}
+	}
+	return nil
+}
+
+func readObject(r *http.Request) (object map[string]json.RawMessage, err error) {
+	data, err := readBody(r)
+	if err != nil {
+		return nil, err
+	}
+	decoder := json.NewDecoder(bytes.NewReader(data))
+	err = decoder.Decode(&object)
+	switch _, mistyped := errors.AsType[*json.UnmarshalTypeError](err); {
+	case errors.Is(err, io.EOF):
+		return nil, badBody("it is empty")
+	case mistyped:
+		return nil, badBody("it is not an object")
+	case err != nil:
+		return nil, badBody(err.Error())
+	case decoder.InputOffset() < int64(len(bytes.TrimRight(data, " \t\n"))):
+		return nil, badBody("text follows the object")
+	}
+	return object, nil
+}
+
+func badBody(fault string) error {
+	return memex.Errorf(memex.CodeInvalid, "cannot use the request's body: %.200s", fault).
+		WithHint(`send one JSON object; /ask takes {"query": "…", "scope": "both", "limit": 5}`)
 }
 
 // handleHook serves the one work tree, whatever directory the event names.
@@ -74,72 +140,4 @@ func handleHook(ctx context.Context, ws *store.Workspace, r *http.Request) (any,
 		return nil, err
 	}
 	return hook.Handle(ctx, ws, request), nil
-}
-
-func session(ctx context.Context, ws *store.Workspace, _ *http.Request) (any, error) {
-	return pages.About(ctx, ws)
-}
-
-func board(ctx context.Context, ws *store.Workspace, r *http.Request) (any, error) {
-	offsets := map[memex.ReviewState]int{}
-	for _, state := range memex.ReviewStates() {
-		offsets[state], _ = strconv.Atoi(r.FormValue(string(state))) // without one, from the top
-	}
-	return pages.Inbox(ctx, ws, offsets)
-}
-
-func searchPage(_ context.Context, ws *store.Workspace, r *http.Request) (any, error) {
-	field := r.URL.Query().Get
-	return pages.Search(ws, pages.SearchRequest{Query: field("q"), Scope: field("scope"), Type: field("type"), Tag: field("tag"), State: field("state")})
-}
-
-func attention(ctx context.Context, ws *store.Workspace, _ *http.Request) (any, error) {
-	return pages.NeedsAttention(ctx, ws)
-}
-
-func graph(_ context.Context, ws *store.Workspace, r *http.Request) (any, error) {
-	const legible = 60
-	return links.Graph(ws, links.GraphRequest{ID: r.FormValue("id"), Limit: legible})
-}
-
-func statistics(_ context.Context, ws *store.Workspace, _ *http.Request) (any, error) {
-	return stats.Collect(ws, stats.Request{})
-}
-
-func (s *Server) serveMemory(w http.ResponseWriter, r *http.Request, who store.Options) {
-	s.answer(w, r, who, func(ctx context.Context, ws *store.Workspace, r *http.Request) (any, error) {
-		return pages.Memory(ctx, ws, pages.DetailRequest{ID: r.PathValue("id"), Guest: who != s.config.Owner})
-	})
-}
-
-func history(ctx context.Context, ws *store.Workspace, r *http.Request) (any, error) {
-	return pages.History(ctx, ws, r.PathValue("id"))
-}
-
-type promoteRequest struct {
-	submit.PromoteRequest
-	Seen memex.Revision `json:"revision"`
-}
-
-func promote(ctx context.Context, ws *store.Workspace, request promoteRequest) (submit.Promoted, error) {
-	request.Revision = request.Seen
-	return submit.Promote(ctx, ws, request.PromoteRequest)
-}
-
-type resolveRequest struct {
-	ID string `json:"id"`
-	// Take holds FIELD=ours or FIELD=theirs.
-	Take []string `json:"take"`
-}
-
-func resolve(ctx context.Context, ws *store.Workspace, request resolveRequest) (submit.Resolved, error) {
-	take, err := submit.ParseTake(request.Take)
-	if err != nil {
-		return submit.Resolved{}, err
-	}
-	resolved, err := submit.Resolve(ctx, ws, submit.ResolveRequest{Target: request.ID, Take: take})
-	if resolved.Unsettled {
-		err = memex.Errorf(memex.CodeConflict, "a field in conflict has no choice yet").WithHint("choose a side for each field")
-	}
-	return resolved, err
 }

@@ -1,12 +1,10 @@
 package web
 
 import (
-	"bytes"
 	"encoding/json"
 	"errors"
 	"io"
 	"net/http"
-	"strings"
 
 	"github.com/open-memex/open-memex/cmd/internal/store"
 	"github.com/open-memex/open-memex/memex"
@@ -63,52 +61,4 @@ func readBody(r *http.Request) ([]byte, error) {
 		return nil, memex.Errorf(memex.CodeInvalid, "%w", err).WithHint("send JSON in UTF-8")
 	}
 	return data, nil
-}
-
-// readJSON reads a request's body. A misspelt key is refused, since ignoring
-// it would answer another question than was asked.
-func readJSON[T any](r *http.Request) (value T, err error) {
-	data, err := readBody(r)
-	if err != nil {
-		return value, err
-	}
-	decoder := json.NewDecoder(bytes.NewReader(data))
-	decoder.DisallowUnknownFields()
-	err = decoder.Decode(&value)
-	mismatch, mistyped := errors.AsType[*json.UnmarshalTypeError](err)
-	var fault string
-	switch {
-	case errors.Is(err, io.EOF):
-		fault = "it is empty"
-	case mistyped && mismatch.Field == "":
-		fault = "it is not an object"
-	case mistyped:
-		fault = mismatch.Field + " cannot be a JSON " + mismatch.Value
-	case err != nil:
-		fault = strings.TrimPrefix(err.Error(), "json: ")
-	case decoder.InputOffset() < int64(len(bytes.TrimRight(data, " \t\n"))):
-		fault = "text follows the object"
-	default:
-		return value, nil
-	}
-	return value, memex.Errorf(memex.CodeInvalid, "cannot use the request's body: %.200s", fault).
-		WithHint(`send one JSON object; /ask takes {"query": "…", "scope": "both", "limit": 5}`)
-}
-
-// withWarnings gives an object the key "warnings", as `--json` does.
-func withWarnings(result any, problems []memex.Problem) (map[string]json.RawMessage, error) {
-	warnings := make([]string, len(problems))
-	for i, p := range problems {
-		warnings[i] = p.String()
-	}
-	data, err := json.Marshal(result)
-	if err != nil {
-		return nil, err
-	}
-	var object map[string]json.RawMessage
-	if err := json.Unmarshal(data, &object); err != nil {
-		return nil, err
-	}
-	object["warnings"], err = json.Marshal(warnings)
-	return object, err
 }

@@ -8,11 +8,8 @@ import (
 	"net/http"
 	"sync"
 
-	"github.com/open-memex/open-memex/cmd/internal/mcpserver"
-	"github.com/open-memex/open-memex/cmd/internal/ops/facts"
-	"github.com/open-memex/open-memex/cmd/internal/ops/memories"
-	"github.com/open-memex/open-memex/cmd/internal/ops/stale"
-	"github.com/open-memex/open-memex/cmd/internal/ops/submit"
+	"github.com/open-memex/open-memex/cmd/internal/catalog"
+	"github.com/open-memex/open-memex/cmd/internal/ops"
 	"github.com/open-memex/open-memex/cmd/internal/ops/tokens"
 	"github.com/open-memex/open-memex/cmd/internal/store"
 )
@@ -26,7 +23,7 @@ type Config struct {
 	Tokens tokens.Store
 	// Hosts are the names that the server answers to, beside its own addresses.
 	Hosts   []string
-	Sets    []mcpserver.Set
+	Sets    []ops.Set
 	Version string
 	Log     *slog.Logger
 }
@@ -72,7 +69,7 @@ func Routes() []string {
 }
 
 func (s *Server) routes() []route {
-	return []route{
+	routes := []route{
 		{"GET /healthz", func(w http.ResponseWriter, _ *http.Request) {
 			writeJSON(w, http.StatusOK, map[string]string{"status": "ok"})
 		}},
@@ -82,32 +79,16 @@ func (s *Server) routes() []route {
 		{"GET /login/icon.svg", asset("icon.svg")},
 
 		{"/mcp", s.authenticated(s.serveMCP)},
-		{"POST /ask", s.api(posted(ask))},
 		{"POST /hook", s.api(handleHook)},
 
 		{"GET /{$}", s.private(asset("index.html"))},
 		{"GET /assets/{file...}", s.private(asset(""))},
-		{"GET /api/session", s.api(session)},
-		{"GET /api/board", s.api(board)},
-		{"GET /api/search", s.api(searchPage)},
-		{"GET /api/attention", s.api(attention)},
-		{"GET /api/graph", s.api(graph)},
-		{"GET /api/stats", s.api(statistics)},
-		{"GET /api/memories/{id}", s.authenticated(s.serveMemory)},
-		{"GET /api/memories/{id}/history", s.api(history)},
-
-		{"POST /api/add", s.api(posted(memories.Add))},
-		{"POST /api/edit", s.api(posted(memories.Edit))},
-		{"POST /api/supersede", s.api(posted(memories.Supersede))},
-		{"POST /api/forget", s.api(posted(memories.Forget))},
-		{"POST /api/revalidate", s.api(posted(stale.Revalidate))},
-		{"POST /api/propose", s.api(posted(submit.Propose))},
-		{"POST /api/submit", s.api(posted(submit.Submit))},
-		{"POST /api/promote", s.api(posted(promote))},
-		{"POST /api/resolve", s.api(posted(resolve))},
-		{"POST /api/facts/set", s.api(posted(facts.Set))},
-		{"POST /api/facts/forget", s.api(posted(facts.Forget))},
-
 		{"/", s.private(notFound)},
 	}
+	for _, entry := range catalog.All() {
+		if entry.Route != "" {
+			routes = append(routes, route{entry.Route, s.api(bound(entry))})
+		}
+	}
+	return routes
 }

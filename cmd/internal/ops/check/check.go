@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/open-memex/open-memex/cmd/internal/ops"
 	"github.com/open-memex/open-memex/cmd/internal/store"
 	"github.com/open-memex/open-memex/gitsync"
 	"github.com/open-memex/open-memex/index"
@@ -20,8 +21,16 @@ import (
 
 // Request says what to check beyond the files themselves.
 type Request struct {
-	// Base is the revision that the work tree would be merged into, if any.
-	Base string `json:"base"`
+	Base   string     `help:"also say what a reviewer should know of the change since <REF>"`
+	Format ops.Format `help:"<FORMAT>: text, or github for annotations in Actions" choices:"text github" default:"text"`
+}
+
+var Op = ops.Op[Request, Report]{
+	Run: Run, Command: "check", Aliases: []string{"audit"},
+	Failed:   func(r Report) bool { return r.Count(memex.SeverityError) > 0 },
+	Summary:  "Find broken, secret, private and doubtful memory files",
+	About:    "Exits with 2 if there is an error, and with 0 if there are only warnings.",
+	Examples: []string{"open-memex check", "open-memex check --base origin/main --format github"},
 }
 
 // Report is what Run found, ordered by file and line. The paths of the

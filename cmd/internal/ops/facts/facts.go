@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"strings"
 
+	"github.com/open-memex/open-memex/cmd/internal/ops"
 	"github.com/open-memex/open-memex/cmd/internal/store"
 	"github.com/open-memex/open-memex/memex"
 	"github.com/open-memex/open-memex/memex/slot"
@@ -24,8 +25,19 @@ func reply[T any](ws *store.Workspace, result T) Reply[T] {
 
 // Name is a slot as a request names it. The scope is personal unless given.
 type Name struct {
-	slot.Key
-	Scope string `json:"scope"`
+	Entity    string `arg:"ENTITY" agent:"Whom or what it is about, such as user"`
+	Attribute string `arg:"ATTRIBUTE" agent:"Such as editor"`
+	Scope     string `choices:"personal project" default:"personal"`
+}
+
+func (n Name) key() slot.Key { return slot.Key{Entity: n.Entity, Attribute: n.Attribute} }
+
+// Op only heads the commands of this package.
+var Op = ops.Op[ops.None, ops.None]{
+	Command:  "fact",
+	Summary:  "Keep facts that have one value, and correct them",
+	About:    "A fact slot holds one value for an attribute of an entity. It is private, and shows in searches.",
+	Examples: []string{"open-memex fact set me editor Helix", "open-memex fact profile"},
 }
 
 // address is where a slot lies, whether it exists or not.
@@ -40,7 +52,7 @@ func (n Name) locate(ws *store.Workspace) (address, error) {
 	if err == nil && scope == memex.Both {
 		err = memex.Errorf(memex.CodeInvalid, "a slot belongs to one scope").WithHint("choose personal or project")
 	}
-	if err := cmp.Or(err, n.Validate()); err != nil {
+	if err := cmp.Or(err, n.key().Validate()); err != nil {
 		return address{}, err
 	}
 	a := address{at: memex.InOutbox}

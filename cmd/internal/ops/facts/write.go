@@ -5,6 +5,7 @@ import (
 	"context"
 	"strings"
 
+	"github.com/open-memex/open-memex/cmd/internal/ops"
 	"github.com/open-memex/open-memex/cmd/internal/store"
 	"github.com/open-memex/open-memex/memex"
 	"github.com/open-memex/open-memex/memex/redact"
@@ -26,29 +27,71 @@ type Receipt struct {
 
 // ApplyRequest is a proposal for a slot, which is personal unless Scope says otherwise.
 type ApplyRequest struct {
-	Proposal slot.Proposal
-	Scope    string
-	// Source is the front end that a new slot records.
-	Source memex.Source
+	Proposal ops.JSON[proposal] `arg:"FILE"`
+	Scope    string             `choices:"personal project" default:"personal"`
 }
+
+// proposal describes a slot.Proposal to an agent.
+type proposal struct {
+	Entity    string `required:"" agent:"Whom or what it is about, such as user"`
+	Attribute string `required:"" agent:"Such as editor"`
+	Value     string `required:""`
+	Kind      string `required:"" choices:"$kinds"`
+	Operation string `required:"" choices:"$operations"`
+	Source    struct {
+		ID           string `required:"" agent:"Names this statement: new for each one, the same in a retry"`
+		Text         string `required:"" agent:"The user's real words, up to 512 bytes"`
+		OccurredAtMS int    `required:"" agent:"When they were said; take it from observed_at_ms of a fact reply"`
+		Role         string `choices:"user"`
+	} `required:"" agent:"What the user said"`
+	ValidUntilMS     int    `agent:"When it stops holding"`
+	ExpectedRevision string `agent:"Needed to correct"`
+}
+
+var ApplyOp = ops.Op[ApplyRequest, Reply[Receipt]]{
+	Run: Apply, Effect: ops.Writes, Command: "fact apply", Tool: "fact_apply", Set: ops.Facts,
+	Failed: inConflict, FailedAs: memex.CodeConflict,
+	Summary: "Apply a proposal, given as JSON",
+	About: "A proposal has entity, attribute, value, kind, operation (assert or correct) and source {id, text, occurred_at_ms}; " +
+		"it may have valid_until_ms and expected_revision. Repeating one is safe. A conflict exits with 3.",
+	Examples: []string{"open-memex fact apply proposal.json", "open-memex fact apply - --json < proposal.json"},
+	ForAgent: "Record a single-valued fact that the user stated. assert never overwrites: another value gives status conflict and hides the slot. " +
+		"When the user changes or corrects a value, call fact_inspect, then correct with its revision. " +
+		"If unsure that a call went through, repeat the same proposal.",
+}
+
+func inConflict(r Reply[Receipt]) bool { return r.Result.Status == slot.Conflict }
 
 // Apply decides a proposal and stores the outcome. A conflict is a receipt, not an error.
 func Apply(ctx context.Context, ws *store.Workspace, req ApplyRequest) (Reply[Receipt], error) {
-	return change(ctx, ws, Name{req.Proposal.Key, req.Scope}, func(tx *store.Tx, a address, current *memex.File) (Receipt, error) {
-		return apply(tx, a, current, req)
+	p, err := slot.ParseProposal(req.Proposal)
+	if err != nil {
+		return Reply[Receipt]{}, err
+	}
+	return change(ctx, ws, Name{p.Entity, p.Attribute, req.Scope}, func(tx *store.Tx, a address, current *memex.File) (Receipt, error) {
+		return apply(tx, a, current, p)
 	})
 }
 
 // SetRequest is a person giving a slot its value.
 type SetRequest struct {
 	Name
-	Value string
+	Value string `arg:"VALUE..."`
 	// Kind is the slot's present one unless given.
-	Kind string
-	// Expires is a date, or a length of time from now.
-	Expires string
-	// Revision, if set, refuses the change when the slot has moved on.
-	Revision memex.Revision
+	Kind     string         `choices:"$kinds"`
+	Expires  string         `help:"it holds until <WHEN>: a date, or a time such as 30d"`
+	Revision memex.Revision `help:"refuse unless the slot is at <REVISION>"`
+}
+
+var SetOp = ops.Op[SetRequest, Reply[Receipt]]{
+	Run: Set, Effect: ops.Writes, Command: "fact set", Route: "POST /api/facts/set",
+	Failed: inConflict, FailedAs: memex.CodeConflict,
+	Summary: "Give a slot its value, replacing any other",
+	About:   "The old value goes to the slot's history.",
+	Examples: []string{
+		"open-memex fact set me drink 'green tea' --kind preference",
+		"open-memex fact set staging freeze on --scope project --expires 3d",
+	},
 }
 
 // Set is the short form of Apply. A person's word settles the slot, so it
@@ -64,7 +107,7 @@ func Set(ctx context.Context, ws *store.Workspace, req SetRequest) (Reply[Receip
 	}
 	return change(ctx, ws, req.Name, func(tx *store.Tx, a address, current *memex.File) (Receipt, error) {
 		p := slot.Proposal{
-			Key: req.Key, Value: strings.TrimSpace(req.Value), Kind: cmp.Or(kind, memex.TypeFact), Operation: slot.Assert,
+			Key: req.key(), Value: strings.TrimSpace(req.Value), Kind: cmp.Or(kind, memex.TypeFact), Operation: slot.Assert,
 			Source: memex.Quote{ID: string(memex.NewID()), Text: "(set with open-memex fact set)", OccurredAtMS: tx.Now().UnixMilli()},
 		}
 		if !expires.IsZero() {
@@ -82,14 +125,21 @@ func Set(ctx context.Context, ws *store.Workspace, req SetRequest) (Reply[Receip
 		if req.Revision != "" {
 			p.Operation, p.ExpectedRevision = slot.Correct, req.Revision
 		}
-		return apply(tx, a, current, ApplyRequest{Proposal: p, Source: memex.SourceUser})
+		return apply(tx, a, current, p)
 	})
 }
 
 // ForgetRequest names a slot and the revision that the caller saw.
 type ForgetRequest struct {
 	Name
-	Revision memex.Revision `json:"expected_revision"`
+	Revision memex.Revision `help:"the slot's current <REVISION>, from fact inspect (required)" json:"expected_revision" required:"" agent:"From fact_inspect"`
+}
+
+var ForgetOp = ops.Op[ForgetRequest, Reply[Receipt]]{
+	Run: Forget, Effect: ops.Destroys, Command: "fact forget", Tool: "fact_forget", Set: ops.Facts, Route: "POST /api/facts/forget",
+	Summary:  "Erase a slot's values, quotes and history",
+	Examples: []string{"open-memex fact forget me drink --revision 9f2c41d07be3a655"},
+	ForAgent: "Erase a slot's values, quotes and history. First read it back to the user and get a yes.",
 }
 
 // Forget erases a slot's words from its file and from every copy that we keep.
@@ -134,13 +184,13 @@ func change(ctx context.Context, ws *store.Workspace, name Name, decide func(*st
 	return reply(ws, receipt), err
 }
 
-func apply(tx *store.Tx, a address, current *memex.File, req ApplyRequest) (Receipt, error) {
+func apply(tx *store.Tx, a address, current *memex.File, given slot.Proposal) (Receipt, error) {
 	redactor, err := tx.Redactor()
 	if err != nil {
 		return Receipt{}, err
 	}
-	p := masked(redactor, a.Key, req.Proposal)
-	tx.Redacted = p.Value != req.Proposal.Value || p.Source.Text != req.Proposal.Source.Text
+	p := masked(redactor, a.Key, given)
+	tx.Redacted = p.Value != given.Value || p.Source.Text != given.Source.Text
 	var before *memex.Memory
 	if current != nil {
 		before = &current.Memory
@@ -150,7 +200,7 @@ func apply(tx *store.Tx, a address, current *memex.File, req ApplyRequest) (Rece
 		return Receipt{}, err
 	}
 	if out.Status == slot.Created && !out.Replayed {
-		out.Memory.Source, out.Memory.Importance = req.Source, tx.Settings.ImportanceDefault
+		out.Memory.Source, out.Memory.Importance = tx.DefaultSource(), tx.Settings.ImportanceDefault
 	}
 	return save(tx, a, out)
 }

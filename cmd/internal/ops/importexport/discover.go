@@ -22,20 +22,10 @@ type Found struct {
 	Taken bool `json:"taken"`
 }
 
-// Discovered is an import of the sources that were found and taken.
-type Discovered struct {
-	Imported
-	Sources []Found `json:"sources"`
-}
-
-// Discover offers each source with new memories to accept, and imports those
-// that it accepts. It ignores the request's Path.
-func Discover(ctx context.Context, ws *store.Workspace, req ImportRequest, accept func(Found) bool) (Discovered, error) {
-	run, err := newImport(ws, req)
-	if err != nil {
-		return Discovered{}, err
-	}
-	sources := []Found{}
+// discover looks for sources, and imports those with new memories that are accepted.
+func (run *importRun) discover(ctx context.Context) (Imported, error) {
+	ws := run.ws
+	run.result.Sources = []Found{}
 	var seen []string
 	for _, c := range candidates(ws) {
 		path, err := resolve(ws, c.Path)
@@ -54,13 +44,13 @@ func Discover(ctx context.Context, ws *store.Workspace, req ImportRequest, accep
 		if source.Len() == 0 {
 			continue
 		}
-		found, err := run.offer(ctx, source, Found{Path: display(ws, path), Scope: c.Scope}, accept)
+		found, err := run.offer(ctx, source, Found{Path: display(ws, path), Scope: c.Scope})
 		if err != nil {
-			return Discovered{}, err
+			return Imported{}, err
 		}
-		sources = append(sources, found)
+		run.result.Sources = append(run.result.Sources, found)
 	}
-	return Discovered{run.result, sources}, nil
+	return run.result, nil
 }
 
 func candidates(ws *store.Workspace) []formats.Candidate {
@@ -84,7 +74,7 @@ func personalSources(ws *store.Workspace) []string {
 }
 
 // offer counts a source by a dry run, and takes it if it is wanted.
-func (run *importRun) offer(ctx context.Context, source *formats.Source, found Found, accept func(Found) bool) (Found, error) {
+func (run *importRun) offer(ctx context.Context, source *formats.Source, found Found) (Found, error) {
 	req := run.req
 	req.DryRun, req.Progress = true, nil
 	trial, err := newImport(run.ws, req)
@@ -98,7 +88,8 @@ func (run *importRun) offer(ctx context.Context, source *formats.Source, found F
 		found.Scope = run.forced.Scope()
 	}
 	found.Formats, found.New, found.Known = trial.result.Formats, trial.result.Imported, trial.result.Skipped
-	if found.Taken = found.New > 0 && accept(found); found.Taken {
+	found.Taken = found.New > 0 && (run.req.DryRun || req.Yes || req.Accept != nil && req.Accept(found))
+	if found.Taken {
 		return found, run.take(ctx, source, found.Scope)
 	}
 	run.result.Problems = append(run.result.Problems, trial.result.Problems...)

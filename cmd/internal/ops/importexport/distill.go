@@ -10,6 +10,7 @@ import (
 	"slices"
 
 	"github.com/open-memex/open-memex/cmd/internal/formats"
+	"github.com/open-memex/open-memex/cmd/internal/ops"
 	"github.com/open-memex/open-memex/cmd/internal/store"
 	"github.com/open-memex/open-memex/memex"
 	"github.com/open-memex/open-memex/memex/durable"
@@ -24,11 +25,17 @@ const maxPageBytes = 16 << 20
 // DistillRequest selects the memories of the block. The zero value writes the
 // most important of every type to the repository's AGENTS.md.
 type DistillRequest struct {
-	Types []string
-	Limit int
-	// Path is the file, or "-" to touch none.
-	Path   string
-	DryRun bool
+	Types  []string `help:"only memories of these <TYPES> (a,b)" choices:"$types" flag:"type"`
+	Limit  int      `help:"the <N> most important" default:"50"`
+	Path   string   `help:"update <FILE>; - prints the block" flag:"output o out" default:"the repository's AGENTS.md"`
+	DryRun bool     `help:"write nothing, and fail if the file is out of date" flag:"check"`
+}
+
+var DistillOp = ops.Op[DistillRequest, Distilled]{
+	Run: Distill, Effect: ops.MayWrite, Failed: func(r Distilled) bool { return r.Changed && r.DryRun }, Command: "distill-agents",
+	Summary:  "Keep the team's reviewed memories in a block of AGENTS.md",
+	About:    "For agents and people without open-memex. Only the lines between its two markers change.",
+	Examples: []string{"open-memex distill-agents --type decision,constraint", "open-memex distill-agents -o CLAUDE.md --check"},
 }
 
 // Distilled is the outcome of Distill.
@@ -40,6 +47,7 @@ type Distilled struct {
 	// Changed reports whether the file was out of date.
 	Changed bool   `json:"changed"`
 	Text    string `json:"text"`
+	DryRun  bool   `json:"-"`
 }
 
 // Distill keeps a marked block of reviewed memories up to date, for agents and
@@ -65,6 +73,7 @@ func Distill(ctx context.Context, ws *store.Workspace, req DistillRequest) (Dist
 		return Distilled{}, err
 	}
 	result.Path = display(ws, path)
+	result.DryRun = req.DryRun
 	if req.DryRun {
 		err = result.splice(path, false)
 	} else {

@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"cmp"
 	"compress/gzip"
+	"context"
+	"encoding/json"
 	"io"
 	"iter"
 	"os"
@@ -12,6 +14,7 @@ import (
 	"strings"
 
 	"github.com/open-memex/open-memex/cmd/internal/formats"
+	"github.com/open-memex/open-memex/cmd/internal/ops"
 	"github.com/open-memex/open-memex/cmd/internal/store"
 	"github.com/open-memex/open-memex/index"
 	"github.com/open-memex/open-memex/memex"
@@ -20,16 +23,20 @@ import (
 
 // ExportRequest selects memories, live or not. The zero value is the project's.
 type ExportRequest struct {
-	Scope string
-	Type  string
-	Tags  []string
-	// All adds the personal memories, and those submitted on other branches.
-	All bool
-	// Format is jsonl or tar. Empty means what Path's extension says, or else jsonl.
-	Format string
-	// Path is the file to write. Without one, or with "-", the export goes to Stdout.
-	Path   string
+	Type   string   `help:"only memories of this <TYPE>" choices:"$types"`
+	Tags   []string `help:"only memories with all these <TAGS> (a,b)" flag:"tag tags"`
+	Scope  string   `choices:"$scopes" default:"project"`
+	All    bool     `help:"also personal memories, and those submitted on other branches"`
+	Format string   `choices:"jsonl tar" default:"by the file's name, or jsonl"`
+	Path   string   `help:"write to <FILE>" flag:"output o out" default:"standard output"`
 	Stdout io.Writer
+}
+
+var ExportOp = ops.Op[ExportRequest, Exported]{
+	Run: Export, Command: "export",
+	Summary:  "Write memories out with every field, as JSON Lines or an archive",
+	About:    "Retired memories go too, so that links stay whole. Personal ones go only when asked for.",
+	Examples: []string{"open-memex export --type decision | jq -r .content", "open-memex export --all -o ~/backup.tar.gz"},
 }
 
 // Exported is the outcome of Export.
@@ -39,6 +46,8 @@ type Exported struct {
 	Personal int            `json:"personal"`
 	Format   formats.Format `json:"format"`
 	Path     string         `json:"path,omitempty"`
+	// Memories are the lines of an export that its caller held back from Stdout.
+	Memories []json.RawMessage `json:"memories,omitzero"`
 }
 
 // IsArchive reports whether the request asks for a binary format.
@@ -57,7 +66,7 @@ func (req ExportRequest) format() (formats.Format, error) {
 
 // Export writes the selected memories, oldest first. Retired ones go too, so
 // that no link or succession is cut.
-func Export(ws *store.Workspace, req ExportRequest) (Exported, error) {
+func Export(_ context.Context, ws *store.Workspace, req ExportRequest) (Exported, error) {
 	fallback := memex.Project
 	if req.All {
 		fallback = memex.Both

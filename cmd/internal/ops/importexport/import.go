@@ -12,23 +12,36 @@ import (
 	"github.com/kballard/go-shellquote"
 
 	"github.com/open-memex/open-memex/cmd/internal/formats"
+	"github.com/open-memex/open-memex/cmd/internal/ops"
 	"github.com/open-memex/open-memex/cmd/internal/store"
 	"github.com/open-memex/open-memex/memex"
 )
 
 // ImportRequest names a source and says how its records come in.
 type ImportRequest struct {
-	// Path is a file, folder or archive, or "-" for Stdin.
-	Path  string
+	// Path is a file, folder or archive, or "-" for Stdin. Without one, sources are looked for.
+	Path       string `arg:"[PATH]"`
+	Scope      string `help:"<SCOPE> of all of them: project or personal" choices:"project personal" default:"as the source says, or project"`
+	DryRun     bool   `help:"show what would come in, and write nothing"`
+	KeepReview bool   `help:"keep review states and approvers, for submit to carry in"`
+	Project    string `help:"from a source with several projects, take <NAME>" default:"this one"`
+	Yes        bool   `help:"without a path, take every source that is found" flag:"yes y"`
+
 	Stdin io.Reader
-	// Scope overrides what the records say. Without either they are the project's.
-	Scope string
-	// Project picks from a source that holds several. Empty means this one.
-	Project    string
-	KeepReview bool
-	DryRun     bool
+	// Accept, if set, is asked about each source that is found.
+	Accept func(Found) bool
 	// Progress, if set, is told how many records have been handled.
 	Progress func(done, total int)
+}
+
+var ImportOp = ops.Op[ImportRequest, Imported]{
+	Run: Import, Effect: ops.Writes, Command: "import",
+	Failed: func(r Imported) bool { return r.Refused > 0 }, FailedAs: memex.CodeInvalid,
+	Summary: "Bring in memories from an export, from notes or from another tool",
+	About: "Reads JSON Lines, tar archives, CLAUDE.md, AGENTS.md, Cursor rules, folders of Markdown, and the data of the\n" +
+		"TypeScript open-memex, the MCP memory server and engram. Without a path it looks for these.\n" +
+		"They become private drafts. No source and no existing memory is changed, so a second run adds nothing.",
+	Examples: []string{"open-memex import", "open-memex import CLAUDE.md --dry-run", "open-memex import .ai/open-memex --keep-review"},
 }
 
 // Imported is the outcome of an import, or with DryRun what it would be.
@@ -48,6 +61,8 @@ type Imported struct {
 	DryRun     bool `json:"dry_run"`
 	// Memories is filled only by a dry run.
 	Memories []Preview `json:"memories,omitempty"`
+	// Sources are those that were found, if the request had no path.
+	Sources []Found `json:"sources,omitzero"`
 }
 
 // Preview is a memory that an import would add.
@@ -65,6 +80,9 @@ func Import(ctx context.Context, ws *store.Workspace, req ImportRequest) (Import
 	run, err := newImport(ws, req)
 	if err != nil {
 		return Imported{}, err
+	}
+	if req.Path == "" {
+		return run.discover(ctx)
 	}
 	source, err := openSource(ws, req)
 	if err != nil {

@@ -1,8 +1,10 @@
 package importexport
 
 import (
+	"context"
 	"slices"
 
+	"github.com/open-memex/open-memex/cmd/internal/ops"
 	"github.com/open-memex/open-memex/cmd/internal/store"
 	"github.com/open-memex/open-memex/index"
 	"github.com/open-memex/open-memex/memex"
@@ -18,9 +20,21 @@ type Inventory struct {
 	Hidden map[string]int `json:"hidden"`
 }
 
+// InventoryRequest selects a scope.
+type InventoryRequest struct {
+	Scope  string     `choices:"$scopes" default:"both"`
+	Format ops.Format `choices:"text json" default:"text"`
+}
+
+var InventoryOp = ops.Op[InventoryRequest, Inventory]{
+	Run: TakeInventory, Command: "inventory",
+	Summary:  "Show everything that an agent can recall here",
+	Examples: []string{"open-memex inventory", "open-memex inventory --scope personal --format json"},
+}
+
 // TakeInventory lists every live memory of a scope, or of both, newest first.
-func TakeInventory(ws *store.Workspace, typedScope string) (Inventory, error) {
-	scope, err := ws.Scope(typedScope, memex.Both)
+func TakeInventory(_ context.Context, ws *store.Workspace, req InventoryRequest) (Inventory, error) {
+	scope, err := ws.Scope(req.Scope, memex.Both)
 	if err != nil {
 		return Inventory{}, err
 	}

@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/open-memex/open-memex/cmd/internal/ops"
 	"github.com/open-memex/open-memex/cmd/internal/store"
 	"github.com/open-memex/open-memex/gitsync"
 	"github.com/open-memex/open-memex/memex"
@@ -15,8 +16,21 @@ import (
 
 // MigrateRequest names two folders as findFolder reads them. To defaults to this project.
 type MigrateRequest struct {
-	From, To string
-	DryRun   bool
+	From   string `help:"move the memories of <KEY>"`
+	To     string `help:"move them to <KEY>" default:"this project"`
+	DryRun bool   `help:"count them, and move nothing"`
+}
+
+var MigrateOp = ops.Op[MigrateRequest, Migrated]{
+	Run: Migrate, Effect: ops.Writes, Command: "migrate",
+	Failed: func(r Migrated) bool { return r.Skipped > 0 }, FailedAs: memex.CodeConflict,
+	Summary: "Move private memories from one project key to another",
+	About: "For drafts left under an old key, as after a repository was renamed and cloned anew.\n" +
+		"A key is one that `open-memex scopes` lists, the name in one, personal, or project for this one.",
+	Examples: []string{
+		"open-memex migrate --from billing --dry-run",
+		"open-memex migrate --from project__billing__2b5c0b9fad08 --to project",
+	},
 }
 
 // Migrated is the outcome of Migrate, or with DryRun what it would be.

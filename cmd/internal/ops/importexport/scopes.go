@@ -1,6 +1,7 @@
 package importexport
 
 import (
+	"context"
 	"errors"
 	"io/fs"
 	"os"
@@ -8,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/open-memex/open-memex/cmd/internal/ops"
 	"github.com/open-memex/open-memex/cmd/internal/store"
 	"github.com/open-memex/open-memex/gitsync"
 	"github.com/open-memex/open-memex/memex"
@@ -26,8 +28,25 @@ type Folder struct {
 	TypeScript int `json:"typescript_files"`
 }
 
-// Scopes lists the personal store, this project's outbox and then every other that holds anything.
-func Scopes(ws *store.Workspace) ([]Folder, error) {
+// Folders is the result of Scopes.
+type Folders struct {
+	Scopes []Folder `json:"scopes"`
+}
+
+var ScopesOp = ops.Op[ops.None, Folders]{
+	Run: Scopes, Command: "scopes",
+	Summary: "List the personal store and every project's outbox",
+	About:   "A * marks this project.",
+}
+
+// Scopes lists the folders of private memories.
+func Scopes(_ context.Context, ws *store.Workspace, _ ops.None) (Folders, error) {
+	folders, err := listFolders(ws)
+	return Folders{folders}, err
+}
+
+// listFolders lists the personal store, this project's outbox and then every other that holds anything.
+func listFolders(ws *store.Workspace) ([]Folder, error) {
 	keys := []string{string(memex.Personal), string(ws.Project.Key)}
 	entries, err := os.ReadDir(ws.AreaDir(store.MemoryArea))
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
@@ -82,7 +101,7 @@ func findFolder(ws *store.Workspace, typed string) (Folder, error) {
 	case gitsync.ProjectKey(typed).Valid():
 		return describe(ws, typed)
 	}
-	folders, err := Scopes(ws)
+	folders, err := listFolders(ws)
 	if err != nil {
 		return Folder{}, err
 	}

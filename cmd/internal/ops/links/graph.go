@@ -2,10 +2,12 @@ package links
 
 import (
 	"cmp"
+	"context"
 	"maps"
 	"slices"
 	"time"
 
+	"github.com/open-memex/open-memex/cmd/internal/ops"
 	"github.com/open-memex/open-memex/cmd/internal/store"
 	"github.com/open-memex/open-memex/index"
 	"github.com/open-memex/open-memex/memex"
@@ -21,11 +23,18 @@ const (
 
 // GraphRequest selects a part of the graph. Zero values mean the defaults.
 type GraphRequest struct {
-	// ID is the memory to start from. Without one, the graph is that of the
-	// whole store, from its best-connected memories outward.
-	ID    string `json:"id"`
-	Depth *int   `json:"depth"`
-	Limit int    `json:"limit"`
+	ID     string     `arg:"[ID]" required:""`
+	Depth  *int       `help:"follow up to <N> links, at most 4" default:"2" agent:"Default 2, at most 4"`
+	Limit  int        `only:"cli" help:"show up to <N> memories, at most 1000" default:"100"`
+	Format ops.Format `only:"cli" choices:"text mermaid dot" default:"text"`
+}
+
+var GraphOp = ops.Op[GraphRequest, Result]{
+	Run: Graph, Command: "graph", Tool: "memory_graph", Set: ops.Brain,
+	Summary:  "Show the memories linked to one, in both directions",
+	About:    "Without an id it shows the whole store's links, from the best-connected memories outward.",
+	Examples: []string{"open-memex graph 6YF1KS --depth 3", "open-memex graph --format dot | dot -Tsvg > memories.svg"},
+	ForAgent: "Show the memories linked to one, in both directions, as a tree.",
 }
 
 // Edge reads as a sentence: From supports To.
@@ -52,7 +61,7 @@ type Result struct {
 }
 
 // Graph follows links in both directions. It reads only the files that it returns.
-func Graph(ws *store.Workspace, req GraphRequest) (Result, error) {
+func Graph(_ context.Context, ws *store.Workspace, req GraphRequest) (Result, error) {
 	depth, limit := *cmp.Or(req.Depth, new(DefaultDepth)), cmp.Or(req.Limit, DefaultLimit)
 	if err := cmp.Or(checkRange("depth", depth, 0, MaxDepth), checkRange("limit", limit, 1, MaxLimit)); err != nil {
 		return Result{}, err

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/open-memex/open-memex/cmd/internal/ops"
 	"github.com/open-memex/open-memex/cmd/internal/store"
 	"github.com/open-memex/open-memex/index"
 	"github.com/open-memex/open-memex/memex"
@@ -15,10 +16,18 @@ import (
 
 // RelateRequest reads as a sentence: From supports To.
 type RelateRequest struct {
-	From   string `json:"from"`
-	Type   string `json:"type"`
-	To     string `json:"to"`
-	Remove bool   `json:"remove"`
+	From   string `arg:"FROM"`
+	Type   string `arg:"TYPE" choices:"$links"`
+	To     string `arg:"TO"`
+	Remove bool   `help:"remove the link" agent:"Remove the link"`
+}
+
+var RelateOp = ops.Op[RelateRequest, Related]{
+	Run: Relate, Effect: ops.Writes, Command: "relate", Tool: "memory_relate", Set: ops.Brain,
+	Summary:  "Link one memory to another",
+	About:    "TYPE is one of $links. A supersedes link retires TO; removing it brings TO back.",
+	Examples: []string{"open-memex relate 6YF1KS depends_on 8HQ2ZC", "open-memex relate 6YF1KS contradicts 8HQ2ZC --remove"},
+	ForAgent: "Link two memories by id; it reads as: from TYPE to. supersedes retires to. Use contradicts when you cannot tell which is right.",
 }
 
 // Related is the outcome of Relate.
@@ -63,7 +72,7 @@ func Relate(ctx context.Context, ws *store.Workspace, req RelateRequest) (relate
 		return Related{}, err
 	}
 	related.Uncommitted = store.List(related.Uncommitted)
-	related.Result, err = Graph(ws, GraphRequest{ID: string(related.From), Depth: new(1)})
+	related.Result, err = Graph(ctx, ws, GraphRequest{ID: string(related.From), Depth: new(1)})
 	return related, err
 }
 

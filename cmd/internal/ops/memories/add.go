@@ -6,6 +6,7 @@ import (
 	"context"
 	"strings"
 
+	"github.com/open-memex/open-memex/cmd/internal/ops"
 	"github.com/open-memex/open-memex/cmd/internal/store"
 	"github.com/open-memex/open-memex/memex"
 	"github.com/open-memex/open-memex/memex/redact"
@@ -13,21 +14,33 @@ import (
 
 // AddRequest is a new memory as typed. Only Content is required.
 type AddRequest struct {
-	Content    string   `json:"content"`
-	Scope      string   `json:"scope"`
-	Type       string   `json:"type"`
-	Tags       []string `json:"tags"`
-	Aliases    []string `json:"aliases"`
-	Alias      string   `json:"alias"`
-	Target     string   `json:"target"`
-	Source     string   `json:"source"`
-	Origin     string   `json:"origin"`
-	Importance *int     `json:"importance"`
-	// Expires is a date, or a length of time from now.
-	Expires string `json:"expires"`
-	// Anchors are PATH or PATH:A-B.
-	Anchors []string `json:"anchors"`
-	Session string   `json:"-"`
+	Content    string   `arg:"TEXT..." agent:"One self-contained statement, with its reason"`
+	Scope      string   `choices:"project personal" default:"project" agent:"project (default; a private draft until submitted) or personal (about the user, in every project)"`
+	Type       string   `choices:"$types"`
+	Tags       []string `help:"label it with <TAGS> (a,b)" flag:"tag tags"`
+	Aliases    []string `help:"other <WORDINGS> to find it by (\"a;b\")" split:";" agent:"Other words that someone might search it by"`
+	Origin     string   `help:"<WHO> claims it: $origins" choices:"$origins" agent:"Who claims it; owner-statement if the user said it"`
+	Importance *int     `help:"<N> from 1 to 5; 5 never decays" default:"the setting importance_default" agent:"1 to 5; 3 is usual"`
+	Expires    string   `only:"cli web" help:"leave it out of searches after <WHEN>: a date, a time such as 30d, or never"`
+	Alias      string   `help:"a <NAME> that stands for --target in every search" agent:"A name that stands for target in every search"`
+	Target     string   `help:"the <NAME> that --alias stands for"`
+	Source     string   `help:"<HOW> it came: $sources" complete:"$sources" choices:"tool inference user" agent:"inference if you concluded it yourself"`
+	Anchors    []string `help:"the code it speaks of, as <PATH[:A-B]>" flag:"anchor" repeat:"" split:"\n" agent:"The code it speaks of, as path or path:40-58"`
+	Session    string
+}
+
+var AddOp = ops.Op[AddRequest, Added]{
+	Run: Add, Effect: ops.Writes, Command: "add", Tool: "memory_add", Set: ops.Core, Route: "POST /api/add",
+	Summary: "Save a memory",
+	About:   "A project memory waits in your outbox, private and searchable, until you submit it.",
+	Examples: []string{
+		`open-memex add "Amounts are integer cents" --type decision --tag money`,
+		`open-memex add "I prefer table tests" --scope personal`,
+		`open-memex add "Retries back off to 30 s" --anchor pay/retry.go:40-58`,
+		`git log -1 --format=%B | open-memex add -`,
+	},
+	ForAgent: "Save one durable statement that the user made, without being asked. Offer inferred ones first. " +
+		"No secrets, guesses or what the code already says.",
 }
 
 // Added is the outcome of Add.
@@ -113,7 +126,7 @@ func (req AddRequest) memory(ws *store.Workspace, at memex.Location) (memex.Memo
 	m.Importance = ws.Settings.ImportanceDefault
 	var errs [6]error
 	m.Type, errs[0] = store.Optional("type", req.Type, memex.Types())
-	m.Source, m.Origin, errs[1] = provenance(req.Source, req.Origin)
+	m.Source, m.Origin, errs[1] = provenance(ws, req.Source, req.Origin)
 	m.ExpiresAt, errs[2] = store.ParseExpiry(req.Expires, ws.Now())
 	errs[3] = setImportance(&m, req.Importance)
 	m.Normalize()
@@ -131,8 +144,8 @@ func (req AddRequest) memory(ws *store.Workspace, at memex.Location) (memex.Memo
 
 // provenance reads a source and an origin. What an agent saves is its own
 // observation unless it says otherwise.
-func provenance(typedSource, typedOrigin string) (memex.Source, memex.Origin, error) {
-	source, err := store.Optional("source", typedSource, memex.Sources())
+func provenance(ws *store.Workspace, typedSource, typedOrigin string) (memex.Source, memex.Origin, error) {
+	source, err := store.Optional("source", cmp.Or(typedSource, string(ws.DefaultSource())), memex.Sources())
 	if err != nil {
 		return "", "", err
 	}

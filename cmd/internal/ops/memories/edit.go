@@ -5,23 +5,29 @@ import (
 	"context"
 	"fmt"
 
+	"github.com/open-memex/open-memex/cmd/internal/ops"
 	"github.com/open-memex/open-memex/cmd/internal/store"
 	"github.com/open-memex/open-memex/memex"
 )
 
 // EditRequest changes a memory in place. What is nil or empty stays as it is.
 type EditRequest struct {
-	ID string `json:"id"`
-	// Revision, if set, refuses the edit when the memory has changed since.
-	Revision   memex.Revision `json:"revision"`
-	Content    *string        `json:"content"`
-	Type       string         `json:"type"`
-	Tags       []string       `json:"tags"`
-	Aliases    []string       `json:"aliases"`
-	Origin     string         `json:"origin"`
-	Importance *int           `json:"importance"`
-	// Expires is a date, a length of time from now, or "never".
-	Expires string `json:"expires"`
+	ID         string         `arg:"ID"`
+	Content    *string        `arg:"[TEXT...]"`
+	Type       string         `choices:"$types"`
+	Tags       []string       `help:"label it with <TAGS> (a,b)" flag:"tag tags"`
+	Aliases    []string       `help:"other <WORDINGS> to find it by (\"a;b\")" split:";"`
+	Origin     string         `help:"<WHO> claims it: $origins" choices:"$origins"`
+	Importance *int           `help:"<N> from 1 to 5; 5 never decays"`
+	Expires    string         `help:"leave it out of searches after <WHEN>: a date, a time such as 30d, or never"`
+	Revision   memex.Revision `help:"refuse if the memory is no longer at <REVISION>"`
+}
+
+var EditOp = ops.Op[EditRequest, Edited]{
+	Run: Edit, Effect: ops.Writes, Command: "edit", Route: "POST /api/edit",
+	Summary:  "Change a memory in place",
+	About:    "With no text or flag, the file opens in $VISUAL or $EDITOR. New text needs a new approval.",
+	Examples: []string{"open-memex edit 6YF1KS", `open-memex edit 6YF1KS "Amounts are int64 cents" --tag money,db`},
 }
 
 // Edited is the memory after an edit.

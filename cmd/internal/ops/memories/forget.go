@@ -3,6 +3,7 @@ package memories
 import (
 	"context"
 
+	"github.com/open-memex/open-memex/cmd/internal/ops"
 	"github.com/open-memex/open-memex/cmd/internal/store"
 	"github.com/open-memex/open-memex/memex"
 	"github.com/open-memex/open-memex/memex/slot"
@@ -10,11 +11,18 @@ import (
 
 // ForgetRequest names a memory to forget.
 type ForgetRequest struct {
-	ID string `json:"id"`
-	// Soft retracts the memory and keeps its file.
-	Soft bool `json:"soft"`
+	ID   string `arg:"ID"`
+	Soft bool   `help:"retract it for good, but keep the file" agent:"Retract it for good, but keep the file"`
+	Yes  bool   `only:"cli" help:"do not ask first" flag:"yes y"`
 	// Revision, if set, refuses to forget a memory that has changed since.
-	Revision memex.Revision `json:"revision"`
+	Revision memex.Revision `only:"web"`
+}
+
+var ForgetOp = ops.Op[ForgetRequest, StatusChange]{
+	Run: Forget, Effect: ops.Destroys, Command: "forget", Tool: "memory_forget", Set: ops.Core, Route: "POST /api/forget",
+	Summary:  "Delete a memory and every copy of its text",
+	Examples: []string{"open-memex forget 6YF1KS", "open-memex forget 6YF1KS --soft"},
+	ForAgent: "Delete a memory. First list again, read it back to the user and get a yes.",
 }
 
 // Forget removes a memory and every copy of its words that we keep.

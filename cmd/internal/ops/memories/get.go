@@ -1,13 +1,29 @@
 package memories
 
 import (
+	"context"
+
+	"github.com/open-memex/open-memex/cmd/internal/ops"
 	"github.com/open-memex/open-memex/cmd/internal/store"
 	"github.com/open-memex/open-memex/memex"
 )
 
+// GetRequest names a memory.
+type GetRequest struct {
+	ID string `arg:"ID"`
+}
+
+var GetOp = ops.Op[GetRequest, store.View]{
+	Run: Get, Command: "get", Tool: "memory_get", Set: ops.Core, Whole: true,
+	Summary:  "Show one memory in full",
+	About:    "Here and everywhere, six or more characters from an id's start or end will do.",
+	Examples: []string{"open-memex get 6YF1KS"},
+	ForAgent: "Read one memory in full, with its review record.",
+}
+
 // Get returns one memory, live or not, also one submitted on another branch.
-func Get(ws *store.Workspace, ref string) (store.View, error) {
-	f, err := ws.FindAnywhere(ref)
+func Get(_ context.Context, ws *store.Workspace, req GetRequest) (store.View, error) {
+	f, err := ws.FindAnywhere(req.ID)
 	if err != nil {
 		return store.View{}, err
 	}

@@ -2,8 +2,10 @@ package memories
 
 import (
 	"cmp"
+	"context"
 	"slices"
 
+	"github.com/open-memex/open-memex/cmd/internal/ops"
 	"github.com/open-memex/open-memex/cmd/internal/store"
 	"github.com/open-memex/open-memex/index"
 	"github.com/open-memex/open-memex/memex"
@@ -15,15 +17,20 @@ const DefaultListLimit = 20
 // ListRequest selects a page of memories. The zero value is the newest live
 // ones of the project.
 type ListRequest struct {
-	Scope string   `json:"scope"`
-	Type  string   `json:"type"`
-	Tags  []string `json:"tags"`
-	// State is a review state.
-	State string `json:"state"`
-	// Include is "active" (the live ones) or "all".
-	Include string `json:"include"`
-	Limit   int    `json:"limit"`
-	Offset  int    `json:"offset"`
+	Type    string   `help:"only memories of this <TYPE>" complete:"$types"`
+	Tags    []string `only:"cli" help:"only memories with all these <TAGS> (a,b)" flag:"tag tags"`
+	Scope   string   `choices:"$scopes" default:"project"`
+	State   string   `only:"cli" help:"only memories in this review <STATE>" choices:"$states"`
+	Include string   `help:"<WHICH>: active, or all to add retired, expired and rejected ones" choices:"active all" default:"active" agent:"all adds retired ones"`
+	Limit   int      `help:"show at most <N>" default:"20"`
+	Offset  int      `help:"skip the first <N>" default:"0" agent:""`
+}
+
+var ListOp = ops.Op[ListRequest, Page]{
+	Run: List, Command: "list", Tool: "memory_list", Set: ops.Core,
+	Summary:  "List memories, newest first",
+	Examples: []string{"open-memex list --type decision", "open-memex list --scope both --include all --offset 20"},
+	ForAgent: "List memories, newest first.",
 }
 
 // Page is a part of a list, newest first.
@@ -33,7 +40,7 @@ type Page struct {
 }
 
 // List reads only the files of the page that it returns.
-func List(ws *store.Workspace, req ListRequest) (Page, error) {
+func List(_ context.Context, ws *store.Workspace, req ListRequest) (Page, error) {
 	scope, scopeErr := ws.Scope(req.Scope, memex.Project)
 	filter, filterErr := store.ParseFilter(req.Type, req.Tags)
 	state, stateErr := store.Optional("review state", req.State, memex.ReviewStates())

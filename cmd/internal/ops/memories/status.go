@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 
+	"github.com/open-memex/open-memex/cmd/internal/ops"
 	"github.com/open-memex/open-memex/cmd/internal/store"
 	"github.com/open-memex/open-memex/memex"
 )
@@ -20,13 +21,26 @@ type StatusChange struct {
 	InHistory bool `json:"in_history"`
 }
 
+// StatusRequest gives a memory a status.
+type StatusRequest struct {
+	ID     string `arg:"ID"`
+	Status string `arg:"STATUS"`
+}
+
+var StatusOp = ops.Op[StatusRequest, StatusChange]{
+	Run: SetStatus, Effect: ops.Writes, Command: "status",
+	Summary:  "Mark a memory active, deprecated, retracted or archived",
+	About:    "A deprecated memory ranks last; an archived one is out of searches; retracting cannot be undone.",
+	Examples: []string{"open-memex status 6YF1KS deprecated"},
+}
+
 // SetStatus makes a memory active, deprecated, retracted or archived.
-func SetStatus(ctx context.Context, ws *store.Workspace, ref, status string) (StatusChange, error) {
-	to, err := memex.Choose("status", status, []memex.Status{memex.Active, memex.Deprecated, memex.Retracted, memex.Archived})
+func SetStatus(ctx context.Context, ws *store.Workspace, req StatusRequest) (StatusChange, error) {
+	to, err := memex.Choose("status", req.Status, []memex.Status{memex.Active, memex.Deprecated, memex.Retracted, memex.Archived})
 	if err != nil {
 		return StatusChange{}, err
 	}
-	return setStatus(ctx, ws, ref, "", to)
+	return setStatus(ctx, ws, req.ID, "", to)
 }
 
 func setStatus(ctx context.Context, ws *store.Workspace, ref string, seen memex.Revision, to memex.Status) (result StatusChange, err error) {

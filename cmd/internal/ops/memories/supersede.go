@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 
+	"github.com/open-memex/open-memex/cmd/internal/ops"
 	"github.com/open-memex/open-memex/cmd/internal/store"
 	"github.com/open-memex/open-memex/index"
 	"github.com/open-memex/open-memex/memex"
@@ -11,12 +12,19 @@ import (
 
 // SupersedeRequest replaces a memory. Type, Tags and Aliases are inherited unless given.
 type SupersedeRequest struct {
-	ID      string   `json:"id"`
-	Content string   `json:"content"`
-	Type    string   `json:"type"`
-	Tags    []string `json:"tags"`
-	Aliases []string `json:"aliases"`
-	Source  string   `json:"-"`
+	ID      string   `arg:"ID"`
+	Content string   `arg:"TEXT..." agent:"The new statement"`
+	Type    string   `help:"<TYPE>: $types" complete:"$types"`
+	Tags    []string `help:"label it with <TAGS> (a,b)" flag:"tag tags"`
+	Aliases []string `help:"other <WORDINGS> to find it by (\"a;b\")" split:";"`
+}
+
+var SupersedeOp = ops.Op[SupersedeRequest, Superseded]{
+	Run: Supersede, Effect: ops.Writes, Command: "supersede", Tool: "memory_supersede", Set: ops.Core, Route: "POST /api/supersede",
+	Summary:  "Replace a memory that no longer holds",
+	About:    "The successor inherits type, tags and aliases. A repo memory stays live until its successor is submitted.",
+	Examples: []string{`open-memex supersede 6YF1KS "Amounts are decimal strings"`},
+	ForAgent: "Replace a memory that no longer holds, instead of adding a second one. Type, tags and aliases are inherited unless given.",
 }
 
 // Superseded is the outcome of Supersede.
@@ -57,7 +65,7 @@ func Supersede(ctx context.Context, ws *store.Workspace, req SupersedeRequest) (
 func (req SupersedeRequest) successor(tx *store.Tx, old memex.File) (memex.Memory, error) {
 	m := memex.New(req.Content, tx.Now())
 	typ, typeErr := store.Optional("type", req.Type, memex.Types())
-	source, origin, sourceErr := provenance(req.Source, "")
+	source, origin, sourceErr := provenance(tx.Workspace, "", "")
 	if err := cmp.Or(typeErr, sourceErr); err != nil {
 		return memex.Memory{}, err
 	}

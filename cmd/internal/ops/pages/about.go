@@ -6,6 +6,7 @@ import (
 	"context"
 	"path/filepath"
 
+	"github.com/open-memex/open-memex/cmd/internal/ops"
 	"github.com/open-memex/open-memex/cmd/internal/store"
 	"github.com/open-memex/open-memex/gitsync"
 	"github.com/open-memex/open-memex/memex"
@@ -22,8 +23,10 @@ type Session struct {
 	Types     []memex.Type `json:"types"`
 }
 
+var AboutOp = ops.Op[ops.None, Session]{Run: About, Route: "GET /api/session"}
+
 // About describes ws.
-func About(ctx context.Context, ws *store.Workspace) (Session, error) {
+func About(ctx context.Context, ws *store.Workspace, _ ops.None) (Session, error) {
 	session := Session{
 		Project: filepath.Base(ws.Project.Root), Namespace: ws.Settings.Namespace,
 		Scope: ws.Access.Scope, ReadOnly: ws.Access.ReadOnly, Types: memex.Types(),

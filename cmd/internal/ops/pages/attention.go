@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/open-memex/open-memex/cmd/internal/ops"
 	"github.com/open-memex/open-memex/cmd/internal/ops/facts"
 	"github.com/open-memex/open-memex/cmd/internal/ops/stale"
 	"github.com/open-memex/open-memex/cmd/internal/ops/submit"
@@ -43,9 +44,11 @@ type Conflict struct {
 	Theirs []Piece      `json:"theirs"`
 }
 
+var AttentionOp = ops.Op[ops.None, Attention]{Run: NeedsAttention, Route: "GET /api/attention"}
+
 // NeedsAttention gathers it.
-func NeedsAttention(ctx context.Context, ws *store.Workspace) (Attention, error) {
-	stale, err := stale.List(ws, stale.ListRequest{})
+func NeedsAttention(ctx context.Context, ws *store.Workspace, _ ops.None) (Attention, error) {
+	stale, err := stale.List(ctx, ws, stale.ListRequest{})
 	if err != nil {
 		return Attention{}, err
 	}

@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/open-memex/open-memex/cmd/internal/ops"
 	"github.com/open-memex/open-memex/cmd/internal/ops/submit"
 	"github.com/open-memex/open-memex/cmd/internal/store"
 	"github.com/open-memex/open-memex/gitsync"
@@ -37,8 +38,22 @@ type Card struct {
 	Waiting bool `json:"waiting"`
 }
 
+// InboxRequest holds the offset of each column.
+type InboxRequest struct {
+	Draft, Proposed, Approved, Published, Rejected int `only:"web"`
+}
+
+var InboxOp = ops.Op[InboxRequest, Board]{Run: Inbox, Route: "GET /api/board"}
+
+func (req InboxRequest) offsets() map[memex.ReviewState]int {
+	return map[memex.ReviewState]int{
+		memex.Draft: req.Draft, memex.Proposed: req.Proposed, memex.Approved: req.Approved,
+		memex.Published: req.Published, memex.Rejected: req.Rejected,
+	}
+}
+
 // Inbox returns the board, with each column from its offset on.
-func Inbox(ctx context.Context, ws *store.Workspace, offsets map[memex.ReviewState]int) (Board, error) {
+func Inbox(ctx context.Context, ws *store.Workspace, req InboxRequest) (Board, error) {
 	snapshot, err := ws.Snapshot(memex.Project)
 	if err != nil {
 		return Board{}, err
@@ -59,7 +74,7 @@ func Inbox(ctx context.Context, ws *store.Workspace, offsets map[memex.ReviewSta
 		entries := byState[state]
 		slices.SortFunc(entries, store.NewestFirst)
 		column := Column{State: state, Total: len(entries), Memories: []Card{}}
-		for _, v := range ws.Views(firstPage(entries[min(max(offsets[state], 0), len(entries)):])) {
+		for _, v := range ws.Views(firstPage(entries[min(max(req.offsets()[state], 0), len(entries)):])) {
 			e, _ := snapshot.Entry(v.ID)
 			column.Memories = append(column.Memories, Card{v, store.Waiting(e, now)})
 		}

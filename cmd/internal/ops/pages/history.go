@@ -6,6 +6,8 @@ import (
 	"path/filepath"
 	"time"
 
+	"github.com/open-memex/open-memex/cmd/internal/ops"
+	"github.com/open-memex/open-memex/cmd/internal/ops/memories"
 	"github.com/open-memex/open-memex/cmd/internal/store"
 	"github.com/open-memex/open-memex/gitsync"
 	"github.com/open-memex/open-memex/index"
@@ -28,10 +30,12 @@ type Changes struct {
 	Changes []Change `json:"changes"`
 }
 
+var HistoryOp = ops.Op[memories.GetRequest, Changes]{Run: History, Route: "GET /api/memories/{id}/history"}
+
 // History follows a memory's text back through git, and then through the
 // memories that it superseded.
-func History(ctx context.Context, ws *store.Workspace, ref string) (Changes, error) {
-	f, err := ws.FindAnywhere(ref)
+func History(ctx context.Context, ws *store.Workspace, req memories.GetRequest) (Changes, error) {
+	f, err := ws.FindAnywhere(req.ID)
 	if err != nil {
 		return Changes{}, err
 	}

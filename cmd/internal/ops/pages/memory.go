@@ -4,6 +4,7 @@ import (
 	"context"
 	"strings"
 
+	"github.com/open-memex/open-memex/cmd/internal/ops"
 	"github.com/open-memex/open-memex/cmd/internal/ops/links"
 	"github.com/open-memex/open-memex/cmd/internal/ops/memories"
 	"github.com/open-memex/open-memex/cmd/internal/ops/stale"
@@ -18,17 +19,11 @@ type Detail struct {
 	Graph  links.Result    `json:"graph"`
 }
 
-// DetailRequest names a memory.
-type DetailRequest struct {
-	ID string
-	// Guest leaves out code that is not committed. Whoever may save a memory could
-	// otherwise anchor one to .env, or to a file with local edits, and read it here.
-	Guest bool
-}
+var MemoryOp = ops.Op[memories.GetRequest, Detail]{Run: Memory, Route: "GET /api/memories/{id}"}
 
 // Memory returns one memory in full.
-func Memory(ctx context.Context, ws *store.Workspace, req DetailRequest) (Detail, error) {
-	v, err := memories.Get(ws, req.ID)
+func Memory(ctx context.Context, ws *store.Workspace, req memories.GetRequest) (Detail, error) {
+	v, err := memories.Get(ctx, ws, req)
 	if err != nil {
 		return Detail{}, err
 	}
@@ -37,14 +32,22 @@ func Memory(ctx context.Context, ws *store.Workspace, req DetailRequest) (Detail
 		return Detail{}, err
 	}
 	for i, code := range detail.Code {
-		if req.Guest && !isCommitted(ctx, ws, code) {
+		if ws.Access.Guest && !isCommitted(ctx, ws, code) {
 			detail.Code[i].Text = ""
 		}
 	}
 	if !v.Elsewhere {
-		detail.Graph, err = links.Graph(ws, links.GraphRequest{ID: string(v.ID), Depth: new(1), Limit: pageSize})
+		detail.Graph, err = links.Graph(ctx, ws, links.GraphRequest{ID: string(v.ID), Depth: new(1), Limit: pageSize})
 	}
 	return detail, err
+}
+
+var GraphOp = ops.Op[memories.GetRequest, links.Result]{Run: Graph, Route: "GET /api/graph"}
+
+// Graph returns as much of the graph around a memory, or of the whole store's, as a page can draw.
+func Graph(ctx context.Context, ws *store.Workspace, req memories.GetRequest) (links.Result, error) {
+	const legible = 60
+	return links.Graph(ctx, ws, links.GraphRequest{ID: req.ID, Limit: legible})
 }
 
 // isCommitted reports whether HEAD's file has the excerpt's text, secrets aside.

@@ -1,9 +1,11 @@
 package pages
 
 import (
+	"context"
 	"strings"
 	"unicode/utf8"
 
+	"github.com/open-memex/open-memex/cmd/internal/ops"
 	"github.com/open-memex/open-memex/cmd/internal/ops/memories"
 	"github.com/open-memex/open-memex/cmd/internal/ops/search"
 	"github.com/open-memex/open-memex/cmd/internal/store"
@@ -12,7 +14,12 @@ import (
 )
 
 // SearchRequest is a search form as it stands. Every field may be empty.
-type SearchRequest struct{ Query, Scope, Type, Tag, State string }
+type SearchRequest struct {
+	Query                   string `web:"q"`
+	Scope, Type, Tag, State string `only:"web"`
+}
+
+var SearchOp = ops.Op[SearchRequest, Hits]{Run: Search, Route: "GET /api/search"}
 
 // Hit is a memory that was found.
 type Hit struct {
@@ -28,7 +35,7 @@ type Hits struct {
 }
 
 // Search takes the last word as still being typed.
-func Search(ws *store.Workspace, req SearchRequest) (Hits, error) {
+func Search(ctx context.Context, ws *store.Workspace, req SearchRequest) (Hits, error) {
 	scope, err := ws.Scope(req.Scope, memex.Both)
 	if err != nil {
 		return Hits{}, err
@@ -39,13 +46,13 @@ func Search(ws *store.Workspace, req SearchRequest) (Hits, error) {
 	}
 	hits := []Hit{}
 	if strings.TrimSpace(req.Query) == "" {
-		page, err := memories.List(ws, memories.ListRequest{Scope: string(scope), Type: req.Type, Tags: tags, State: req.State, Limit: pageSize})
+		page, err := memories.List(ctx, ws, memories.ListRequest{Scope: string(scope), Type: req.Type, Tags: tags, State: req.State, Limit: pageSize})
 		for _, v := range page.Memories {
 			hits = append(hits, Hit{v, []Piece{}})
 		}
 		return Hits{hits, page.Total > len(hits)}, err
 	}
-	found, err := search.Search(ws, search.SearchRequest{
+	found, err := search.Search(ctx, ws, search.SearchRequest{
 		Query: req.Query, Scope: string(scope), Type: req.Type, Tags: tags, State: req.State,
 		Limit: pageSize, Prefix: true, Highlight: true,
 	})

@@ -1,6 +1,9 @@
 package search
 
 import (
+	"context"
+
+	"github.com/open-memex/open-memex/cmd/internal/ops"
 	"github.com/open-memex/open-memex/cmd/internal/store"
 	"github.com/open-memex/open-memex/index"
 	"github.com/open-memex/open-memex/memex"
@@ -8,13 +11,19 @@ import (
 
 // AskRequest is a question. Its fields mean what those of a SearchRequest do.
 type AskRequest struct {
-	Query     string `json:"query"`
-	Scope     string `json:"scope"`
-	Limit     int    `json:"limit"`
-	Highlight bool   `json:"highlight"`
-	// AtLeast leaves out weaker evidence, without reading its files. The default is index.Low.
-	AtLeast index.Confidence       `json:"-"`
-	Skip    func(index.Entry) bool `json:"-"`
+	Query     string `arg:"QUESTION..." agent:"The question"`
+	Scope     string `choices:"$scopes" default:"both"`
+	Limit     int    `help:"show at most <N>" default:"the setting recall_limit" agent:"Default: the user's setting"`
+	Highlight bool   `only:"web"`
+	Skip      func(index.Entry) bool
+}
+
+var AskOp = ops.Op[AskRequest, Answer]{
+	Run: Ask, Command: "ask", Tool: "memory_ask", Set: ops.Brain, Route: "POST /ask",
+	Summary:  "Find the memories that answer a question, or say that none does",
+	About:    "Each memory is graded high, medium or low. Those that only share a word with the question are left out.",
+	Examples: []string{`open-memex ask "which database do the tests use?"`},
+	ForAgent: "Get the memories that answer a question, graded high, medium or low, or learn that none does.",
 }
 
 // Answer is the evidence that the store holds, the best graded first.
@@ -28,7 +37,7 @@ type Answer struct {
 
 // Ask is Search that grades what it finds, and returns nothing rather than
 // memories that only share a word with the question.
-func Ask(ws *store.Workspace, ask AskRequest) (Answer, error) {
+func Ask(_ context.Context, ws *store.Workspace, ask AskRequest) (Answer, error) {
 	req := SearchRequest{Query: ask.Query, Scope: ask.Scope, Limit: ask.Limit, Highlight: ask.Highlight, Skip: ask.Skip}
 	result, err := search(ws, req)
 	if err != nil {
@@ -44,9 +53,6 @@ func Ask(ws *store.Workspace, ask AskRequest) (Answer, error) {
 				m.Confidence, m.Evidence = grade, evidence(m.View)
 				answer.Memories = append(answer.Memories, m)
 			}
-		}
-		if grade == ask.AtLeast {
-			break
 		}
 	}
 	if answer.Abstained = len(answer.Memories) == 0; !answer.Abstained {

@@ -1,6 +1,9 @@
 package search
 
 import (
+	"context"
+
+	"github.com/open-memex/open-memex/cmd/internal/ops"
 	"github.com/open-memex/open-memex/cmd/internal/store"
 	"github.com/open-memex/open-memex/memex"
 )
@@ -10,9 +13,15 @@ type Reindexed struct {
 	Memories int `json:"indexed"`
 }
 
+var ReindexOp = ops.Op[ops.None, Reindexed]{
+	Run: Reindex, Command: "reindex",
+	Summary: "Build the search index anew",
+	About:   "The index follows the files and repairs itself. This only does the work ahead of the next search.",
+}
+
 // Reindex builds the indexes of every place anew. No result depends on it: it
 // only moves the work out of the next search, and packs the index tightly.
-func Reindex(ws *store.Workspace) (Reindexed, error) {
+func Reindex(_ context.Context, ws *store.Workspace, _ ops.None) (Reindexed, error) {
 	places, err := ws.Places(memex.Both)
 	if err != nil {
 		return Reindexed{}, err

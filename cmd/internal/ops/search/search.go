@@ -3,8 +3,10 @@ package search
 
 import (
 	"cmp"
+	"context"
 	"strings"
 
+	"github.com/open-memex/open-memex/cmd/internal/ops"
 	"github.com/open-memex/open-memex/cmd/internal/store"
 	"github.com/open-memex/open-memex/index"
 	"github.com/open-memex/open-memex/memex"
@@ -18,25 +20,33 @@ const (
 
 // SearchRequest needs only a Query.
 type SearchRequest struct {
-	Query string `json:"query"`
-	// Scope is both unless given.
-	Scope string   `json:"scope"`
-	Type  string   `json:"type"`
-	Tags  []string `json:"tags"`
-	// State is a review state.
-	State string `json:"state"`
-	// Limit is the setting recall_limit unless given.
-	Limit    int  `json:"limit"`
-	AllWords bool `json:"all_words"`
+	Query    string   `arg:"QUERY..." agent:"Any words, identifiers, dates or \"a phrase\""`
+	Type     string   `help:"only memories of this <TYPE>" complete:"$types"`
+	Tags     []string `only:"cli" help:"only memories with all these <TAGS> (a,b)" flag:"tag tags"`
+	Scope    string   `choices:"$scopes" default:"both"`
+	Limit    int      `help:"show at most <N>" default:"the setting recall_limit" agent:"Default: the user's setting"`
+	State    string   `only:"cli" help:"only memories in this review <STATE>" choices:"$states"`
+	AllWords bool     `only:"cli" help:"require every word"`
+	Rank     string   `only:"cli" help:"<ORDER>: relevance, or salience for relevance times salience" choices:"relevance salience" default:"relevance"`
+	Explain  bool     `only:"cli" help:"show why each memory ranks where it does"`
+	// Highlight fills in Match.Highlights.
+	Highlight bool
 	// Prefix takes the last word as still being typed.
-	Prefix bool `json:"prefix"`
-	// Rank is "relevance", or "salience" for relevance times salience.
-	Rank string `json:"rank"`
-	// Explain fills in Match.Explain, and Highlight Match.Highlights.
-	Explain   bool `json:"explain"`
-	Highlight bool `json:"highlight"`
+	Prefix bool
 	// Skip, if set, leaves out the memories for which it is true.
-	Skip func(index.Entry) bool `json:"-"`
+	Skip func(index.Entry) bool
+}
+
+var SearchOp = ops.Op[SearchRequest, Found]{
+	Run: Search, Command: "search", Tool: "memory_search", Set: ops.Core,
+	Summary: "Find memories by any of their words",
+	About:   "A query is plain text in any language. Only double quotes mean something: a phrase.",
+	Examples: []string{
+		`open-memex search "why are amounts in cents?"`,
+		`open-memex search '"connection pool" last week' --explain`,
+		"open-memex search retry.go --type gotcha",
+	},
+	ForAgent: "Find memories by keywords or a question; reviewed ones come first. Search two or three ways before asking the user.",
 }
 
 // Found is the result of a search, best first.
@@ -68,7 +78,7 @@ func Views(matches []Match) []store.View {
 }
 
 // Search returns the most relevant live memories, reviewed ones first.
-func Search(ws *store.Workspace, req SearchRequest) (Found, error) {
+func Search(_ context.Context, ws *store.Workspace, req SearchRequest) (Found, error) {
 	result, err := search(ws, req)
 	if err != nil {
 		return Found{}, err

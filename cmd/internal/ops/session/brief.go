@@ -1,11 +1,13 @@
 package session
 
 import (
+	"context"
 	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/open-memex/open-memex/cmd/internal/modeltext"
+	"github.com/open-memex/open-memex/cmd/internal/ops"
 	"github.com/open-memex/open-memex/cmd/internal/store"
 	"github.com/open-memex/open-memex/index"
 	"github.com/open-memex/open-memex/memex"
@@ -13,10 +15,17 @@ import (
 
 // BriefRequest asks for a wake brief.
 type BriefRequest struct {
-	// Files are paths whose anchored memories come first.
-	Files []string `json:"files"`
-	// MaxBytes bounds the text; the default is the setting brief_max_bytes.
-	MaxBytes *int `json:"max_bytes"`
+	Files    []string `arg:"[PATH...]" help:"put the memories anchored to <PATH> first" flag:"file" repeat:"" agent:"Paths whose memories come first"`
+	MaxBytes *int     `help:"at most <N> bytes" default:"brief_max_bytes" agent:""`
+}
+
+var ContextOp = ops.Op[BriefRequest, Brief]{
+	Run: Wake, Command: "context", Usage: "[--file PATH...]", Tool: "memory_context", Set: ops.Core,
+	Summary:  "Print the brief that an agent wakes with",
+	About:    "It holds whole memories up to a size, and counts the rest.",
+	Examples: []string{"open-memex context", "open-memex context --file pay/retry.go --max-bytes 8000"},
+	ForAgent: "What to know before starting: the user's preferences, the project's rules, the last session. " +
+		"Call it first unless the conversation already has it, and with files before editing them.",
 }
 
 // Brief is what an agent should know when it wakes.
@@ -29,7 +38,7 @@ type Brief struct {
 }
 
 // Wake composes a brief of whole entries. It opens only the files that it tries to show.
-func Wake(ws *store.Workspace, req BriefRequest) (Brief, error) {
+func Wake(_ context.Context, ws *store.Workspace, req BriefRequest) (Brief, error) {
 	budget := ws.Settings.BriefMaxBytes
 	if req.MaxBytes != nil {
 		budget = *req.MaxBytes

@@ -2,6 +2,7 @@ package session
 
 import (
 	"cmp"
+	"context"
 	"maps"
 	"slices"
 	"strings"
@@ -24,7 +25,7 @@ func (c conversation) recall(words string) ([]store.View, error) {
 	var matches []search.Match
 	for _, query := range queriesOf(words) {
 		// A grade is relative to the best hit, so what was shown must still compete.
-		answer, err := search.Ask(c.ws, search.AskRequest{
+		answer, err := search.Ask(context.TODO(), c.ws, search.AskRequest{
 			Query: query, Limit: 2 * maxRecalled, Highlight: true,
 			Skip: func(e index.Entry) bool { return e.Type == memex.TypeDigest }, // they only echo old prompts
 		})

@@ -1,34 +1,24 @@
 package session
 
 import (
-	"cmp"
 	"context"
-	"fmt"
 
 	"github.com/open-memex/open-memex/cmd/internal/ops/memories"
-	"github.com/open-memex/open-memex/cmd/internal/ops/search"
 	"github.com/open-memex/open-memex/cmd/internal/store"
 	"github.com/open-memex/open-memex/cmd/internal/store/journal"
 	"github.com/open-memex/open-memex/memex"
 )
 
-// Search is recall.Search, worded for a model.
-func Search(ws *store.Workspace, req search.SearchRequest) (string, error) {
-	const budget = 14000
-	found, err := search.Search(ws, req)
-	if err != nil {
-		return "", err
-	}
-	lines, note := "", ""
-	for i, m := range found.Memories {
-		line := excerpt(m.View)
-		if len(lines)+len(line) > budget {
-			note = fmt.Sprintf("%d more left out: narrow the query.", len(found.Memories)-i)
-			break
-		}
-		lines += line
-	}
-	return cmp.Or(paragraphs(fenced("", lines), note), "No memory matches. Try other words."), nil
+// The tools that a client's plugin offers through its hook.
+const (
+	RecallTool Kind = "recall"
+	StoreTool  Kind = "store"
+	GetTool    Kind = "get"
+)
+
+// SwitchedOff reports whether the settings rule out events of a kind.
+func SwitchedOff(ws *store.Workspace, kind Kind) bool {
+	return !ws.Settings.Enabled || kind == RecallTool && !ws.Settings.Recall
 }
 
 // Store is memories.Add within a session, whose digest will list the memory.

@@ -32,7 +32,7 @@ func (c conversation) brief(ctx context.Context) (string, error) {
 	if kept, ok := c.keptBrief(); ok && c.stillHolds(kept, snapshot) {
 		return kept.Text, nil
 	}
-	brief, err := Wake(c.ws, BriefRequest{MaxBytes: new(min(c.ws.Settings.BriefMaxBytes, c.room))})
+	brief, err := Wake(ctx, c.ws, BriefRequest{MaxBytes: new(min(c.ws.Settings.BriefMaxBytes, c.room))})
 	if err != nil || c.journal == "" {
 		return brief.Text, err
 	}

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/open-memex/open-memex/cmd/internal/clients"
+	"github.com/open-memex/open-memex/cmd/internal/ops"
 	"github.com/open-memex/open-memex/cmd/internal/ops/submit"
 	"github.com/open-memex/open-memex/cmd/internal/store"
 	"github.com/open-memex/open-memex/gitsync"
@@ -54,8 +55,14 @@ func (d *Diagnosis) problem(name string, p memex.Problem) {
 	d.add(name, Status(p.Severity), p.Hint, "%s", p)
 }
 
+var DoctorOp = ops.Op[ops.None, Diagnosis]{
+	Run: Doctor, Failed: func(d Diagnosis) bool { return !d.OK }, Command: "doctor",
+	Summary: "Check the store, git, GitHub and each client, and name the repairs",
+	About:   "It starts the MCP server as each client would. An error exits with 2; a warning does not.",
+}
+
 // Doctor tries the store, the index, git, GitHub and each client's server.
-func Doctor(ctx context.Context, ws *store.Workspace) (Diagnosis, error) {
+func Doctor(ctx context.Context, ws *store.Workspace, _ ops.None) (Diagnosis, error) {
 	site, err := siteOf(ws, false, "")
 	if err != nil {
 		return Diagnosis{}, err

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/open-memex/open-memex/cmd/internal/clients"
+	"github.com/open-memex/open-memex/cmd/internal/ops"
 	"github.com/open-memex/open-memex/cmd/internal/ops/submit"
 	"github.com/open-memex/open-memex/cmd/internal/store"
 	"github.com/open-memex/open-memex/cmd/internal/store/settings"
@@ -18,18 +19,40 @@ import (
 // Request says what to set up or take out. With no clients, and neither Git nor
 // CI, it means every client that is found.
 type Request struct {
-	Clients []string
-	// Global chooses the user's own client settings over the project's.
-	Global bool
-	// Git is the merge driver, and CI the GitHub Actions workflow.
-	Git, CI bool
-	// Source and Commit say what the workflow builds the tool from.
-	Source, Commit string
+	Clients []string `arg:"[CLIENT...]" help:"<NAME>: $clients" choices:"$clients" flag:"client"`
+	Global  bool     `help:"your own client settings, for every project"`
+	Git     bool     `help:"the merge driver for memory files"`
+	CI      bool     `help:"the GitHub Actions workflow"`
+	Yes     bool     `help:"do not ask first; init then also replaces entries of the TypeScript open-memex" flag:"yes y"`
+	DryRun  bool     `help:"show the changes, and make none"`
 	// Namespace, if set, goes into the clients' commands.
 	Namespace string
-	// Replace allows replacing entries of the TypeScript open-memex.
-	Replace bool
-	DryRun  bool
+}
+
+// InitRequest adds what only Init needs.
+type InitRequest struct {
+	Request
+	Source string `help:"with --ci: the GitHub repository, as <OWNER/REPO>, that the workflow builds the tool from"`
+	Commit string `help:"with --ci: the full <HASH> of the commit to build"`
+}
+
+var InitOp = ops.Op[InitRequest, Result]{
+	Run: Init, Effect: ops.Writes, Failed: Result.Failed, Command: "init",
+	Summary: "Connect your agents, git and CI to open-memex",
+	About: "With no flags it sets up this project for the clients that it finds. It shows its changes, backs each file up,\n" +
+		"and keeps comments and other entries. The project's files hold no path of your machine, so commit them.",
+	Examples: []string{
+		"open-memex init",
+		"open-memex init --global --client claude --client opencode",
+		"open-memex init --git",
+		"open-memex init --ci --source acme/open-memex --commit HASH",
+	},
+}
+
+var UninstallOp = ops.Op[Request, Result]{
+	Run: Uninstall, Effect: ops.Writes, Failed: Result.Failed, Command: "uninstall",
+	Summary:  "Take out what init put in; memories stay",
+	Examples: []string{"open-memex uninstall", "open-memex uninstall --global --client cursor", "open-memex uninstall --git --ci"},
 }
 
 // Result is what was changed or, in a dry run, would be.
@@ -43,6 +66,8 @@ type Result struct {
 	Predecessors []string `json:"predecessors"`
 	// Next is what is left for the user to do.
 	Next []string `json:"next"`
+	// Root is the top of the project, from which a person reads the paths.
+	Root string `json:"-"`
 }
 
 // Change is what happens to one file.
@@ -54,7 +79,7 @@ func (r Result) Failed() bool {
 }
 
 // Init sets up what req names. Running it again changes nothing.
-func Init(ctx context.Context, ws *store.Workspace, req Request) (Result, error) {
+func Init(ctx context.Context, ws *store.Workspace, req InitRequest) (Result, error) {
 	j, err := begin(ws, req, clients.Site.Detect)
 	if err != nil {
 		return Result{}, err
@@ -64,12 +89,12 @@ func Init(ctx context.Context, ws *store.Workspace, req Request) (Result, error)
 			WithHint("name one with --client: %s; `open-memex mcp --print-config other` serves the rest", clientNames())
 	}
 	for _, c := range j.clients {
-		j.plan.Install(c, req.Replace)
+		j.plan.Install(c, req.Yes)
 	}
 	for _, a := range j.plan.Approvals {
 		j.next = append(j.next, string(a.Client)+": "+a.Step)
 	}
-	if len(j.plan.Predecessors) > 0 && req.Replace {
+	if len(j.plan.Predecessors) > 0 && req.Yes {
 		j.next = append(j.next, "bring the TypeScript open-memex's memories: open-memex import")
 	}
 	if !j.site.Program.OnPath && !req.Global && len(j.clients) > 0 {
@@ -85,7 +110,7 @@ func Init(ctx context.Context, ws *store.Workspace, req Request) (Result, error)
 
 // Uninstall takes out what Init put in. Memories stay.
 func Uninstall(ctx context.Context, ws *store.Workspace, req Request) (Result, error) {
-	j, err := begin(ws, req, func(clients.Site) []clients.Client { return clients.Clients() })
+	j, err := begin(ws, InitRequest{Request: req}, func(clients.Site) []clients.Client { return clients.Clients() })
 	if err != nil {
 		return Result{}, err
 	}
@@ -102,7 +127,7 @@ func Uninstall(ctx context.Context, ws *store.Workspace, req Request) (Result, e
 // job is an Init or Uninstall under way.
 type job struct {
 	ws      *store.Workspace
-	req     Request
+	req     InitRequest
 	site    clients.Site
 	clients []clients.Client
 	// plan is for the clients, and ci for the workflow, which is never global.
@@ -110,7 +135,7 @@ type job struct {
 	next     []string
 }
 
-func begin(ws *store.Workspace, req Request, unnamed func(clients.Site) []clients.Client) (*job, error) {
+func begin(ws *store.Workspace, req InitRequest, unnamed func(clients.Site) []clients.Client) (*job, error) {
 	site, err := siteOf(ws, req.Global, req.Namespace)
 	if err == nil {
 		err = check(ws, req, site)
@@ -135,7 +160,7 @@ func begin(ws *store.Workspace, req Request, unnamed func(clients.Site) []client
 	return j, nil
 }
 
-func check(ws *store.Workspace, req Request, site clients.Site) error {
+func check(ws *store.Workspace, req InitRequest, site clients.Site) error {
 	switch {
 	case !req.CI && req.Source+req.Commit != "":
 		return memex.Errorf(memex.CodeUsage, "a source and a commit are for the workflow").WithHint("add --ci")
@@ -165,7 +190,7 @@ type driverFunc func(context.Context, *store.Workspace, submit.DriverRequest) ([
 
 func (j *job) finish(ctx context.Context, driver driverFunc) (result Result, err error) {
 	result = Result{
-		DryRun: j.req.DryRun, Clients: j.clients, Changes: []Change{},
+		DryRun: j.req.DryRun, Root: j.ws.Project.Root, Clients: j.clients, Changes: []Change{},
 		Problems: append(j.plan.Problems, j.ci.Problems...), Predecessors: j.plan.Predecessors, Next: j.next,
 	}
 	for _, plan := range []*clients.Plan{j.plan, j.ci} {

@@ -4,17 +4,22 @@ import (
 	"context"
 	"slices"
 
+	"github.com/open-memex/open-memex/cmd/internal/ops"
 	"github.com/open-memex/open-memex/cmd/internal/store"
 	"github.com/open-memex/open-memex/memex"
 )
 
 // RevalidateRequest says that a memory still holds.
 type RevalidateRequest struct {
-	ID string `json:"id"`
-	// Anchors, as PATH or PATH:A-B, replace those that the memory has.
-	Anchors []string `json:"anchors"`
-	// DropGone removes the anchors whose code no longer exists.
-	DropGone bool `json:"drop_gone"`
+	ID       string   `arg:"ID"`
+	Anchors  []string `help:"replace its anchors with <PATH[:A-B]>; may be repeated" flag:"anchor" split:"\n"`
+	DropGone bool     `help:"remove the anchors whose code no longer exists"`
+}
+
+var RevalidateOp = ops.Op[RevalidateRequest, Result]{
+	Run: Revalidate, Effect: ops.Writes, Command: "stale revalidate", Route: "POST /api/revalidate",
+	Summary:  "Say that a memory still holds, and anchor it anew",
+	Examples: []string{"open-memex stale revalidate 6YF1KS", "open-memex stale revalidate 6YF1KS --anchor pay/backoff.go:12-30"},
 }
 
 // Revalidate ends a doubt, anchors the memory to its code as that is now, and

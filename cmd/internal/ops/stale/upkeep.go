@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/open-memex/open-memex/cmd/internal/ops"
 	"github.com/open-memex/open-memex/cmd/internal/store"
 	"github.com/open-memex/open-memex/index"
 	"github.com/open-memex/open-memex/memex"
@@ -21,11 +22,17 @@ type Result struct {
 
 // ListRequest selects memories. An empty Scope means both.
 type ListRequest struct {
-	Scope string `json:"scope"`
+	Scope string `choices:"$scopes" default:"both"`
+}
+
+var ListOp = ops.Op[ListRequest, Result]{
+	Run: List, Command: "stale list",
+	Summary:  "Show the stale memories, each with its reason",
+	Examples: []string{"open-memex stale list --scope project"},
 }
 
 // List returns the live memories that are flagged or whose code has changed, newest first.
-func List(ws *store.Workspace, req ListRequest) (Result, error) {
+func List(_ context.Context, ws *store.Workspace, req ListRequest) (Result, error) {
 	scope, err := ws.Scope(req.Scope, memex.Both)
 	if err != nil {
 		return Result{}, err
@@ -46,8 +53,15 @@ func List(ws *store.Workspace, req ListRequest) (Result, error) {
 
 // FlagRequest is a doubt about a memory.
 type FlagRequest struct {
-	ID     string `json:"id"`
-	Reason string `json:"reason"`
+	ID     string `arg:"ID"`
+	Reason string `help:"the <REASON> for the doubt" stdin:""`
+}
+
+var FlagOp = ops.Op[FlagRequest, Result]{
+	Run: Flag, Effect: ops.Writes, Command: "stale flag",
+	Summary:  "Record a doubt about a memory",
+	About:    "The doubt is yours alone, and changes no file of the repository.",
+	Examples: []string{`open-memex stale flag 6YF1KS --reason "we moved to Postgres"`},
 }
 
 // maxReasonBytes is small because the reason is shown wherever the memory is.

@@ -3,11 +3,13 @@ package stats
 
 import (
 	"cmp"
+	"context"
 	"maps"
 	"slices"
 	"strings"
 	"time"
 
+	"github.com/open-memex/open-memex/cmd/internal/ops"
 	"github.com/open-memex/open-memex/cmd/internal/ops/facts"
 	"github.com/open-memex/open-memex/cmd/internal/ops/links"
 	"github.com/open-memex/open-memex/cmd/internal/store"
@@ -23,7 +25,14 @@ const (
 
 // Request selects the scope to count; it is both unless given.
 type Request struct {
-	Scope string `json:"scope"`
+	Scope string `only:"cli" choices:"$scopes" default:"both"`
+}
+
+var Op = ops.Op[Request, Stats]{
+	Run: Collect, Command: "stats", Tool: "memory_stats", Set: ops.Brain, Route: "GET /api/stats",
+	Summary:  "Count the memories, and what waits for a person",
+	Examples: []string{"open-memex stats", "open-memex stats --scope project --json"},
+	ForAgent: "Count the memories by place, type and state, and say what waits for a person.",
 }
 
 // Stats describes a store. Each By map divides Total, but for ByReviewState,
@@ -81,7 +90,7 @@ type Task struct {
 }
 
 // Collect counts from the index. It opens only the files that may be stale.
-func Collect(ws *store.Workspace, req Request) (Stats, error) {
+func Collect(_ context.Context, ws *store.Workspace, req Request) (Stats, error) {
 	scope, err := ws.Scope(req.Scope, memex.Both)
 	if err != nil {
 		return Stats{}, err

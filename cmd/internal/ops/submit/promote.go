@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/open-memex/open-memex/cmd/internal/ops"
 	"github.com/open-memex/open-memex/cmd/internal/store"
 	"github.com/open-memex/open-memex/cmd/internal/store/settings"
 	"github.com/open-memex/open-memex/gitsync"
@@ -16,15 +17,23 @@ import (
 
 // PromoteRequest takes one step on the ladder with a repo memory.
 type PromoteRequest struct {
-	ID       string `json:"id"`
-	Reject   bool   `json:"reject"`
-	Resubmit bool   `json:"resubmit"`
-	Note     string `json:"note"`
-	// By is git's user.name unless given.
-	By     string `json:"by"`
-	Commit bool   `json:"-"`
+	ID       string `arg:"ID"`
+	Reject   bool   `help:"turn it down; needs --note" agent:"Needs a note"`
+	Resubmit bool   `help:"put a rejected memory up for review again"`
+	Note     string `help:"<TEXT> for the review record"`
+	By       string `help:"the <NAME> to record instead of git's user.name"`
+	Commit   bool   `only:"cli" help:"commit the change"`
 	// Revision, if set, refuses the step when the memory has changed since.
-	Revision memex.Revision `json:"-"`
+	Revision memex.Revision `only:"web"`
+}
+
+var PromoteOp = ops.Op[PromoteRequest, Promoted]{
+	Run: Promote, Effect: ops.Writes, Commits: true,
+	Command: "promote", Tool: "memory_promote", Set: ops.Review, Route: "POST /api/promote",
+	Summary:  "Approve, publish, reject or resubmit a repo memory",
+	About:    "One step a call: proposed, approved, published.",
+	Examples: []string{"open-memex promote 6YF1KS --commit", `open-memex promote 6YF1KS --reject --note "We moved to decimals"`},
+	ForAgent: "Record a person's review: proposed to approved to published. Never on your own judgement.",
 }
 
 // Promoted is the outcome of Promote.

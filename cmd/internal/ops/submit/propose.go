@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/open-memex/open-memex/cmd/internal/ops"
 	"github.com/open-memex/open-memex/cmd/internal/store"
 	"github.com/open-memex/open-memex/index"
 	"github.com/open-memex/open-memex/memex"
@@ -12,8 +13,16 @@ import (
 
 // ProposeRequest names personal memories or fact slots to offer to the project.
 type ProposeRequest struct {
-	IDs          []string `json:"ids"`
-	LocalApprove bool     `json:"localApprove"`
+	IDs          []string `arg:"ID..."`
+	LocalApprove bool     `help:"approve the copy yourself" json:"localApprove"`
+}
+
+var ProposeOp = ops.Op[ProposeRequest, Proposed]{
+	Run: Propose, Effect: ops.Writes, Command: "propose", Tool: "memory_propose", Set: ops.Review, Route: "POST /api/propose",
+	Summary:  "Copy personal memories into this project's outbox",
+	About:    "The original stays private. Submit the copy to share it.",
+	Examples: []string{"open-memex propose 6YF1KS"},
+	ForAgent: "Copy personal memories into this project's outbox, when the user asks.",
 }
 
 // Proposed is the outcome of Propose.

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/open-memex/open-memex/cmd/internal/ops"
 	"github.com/open-memex/open-memex/cmd/internal/store"
 	"github.com/open-memex/open-memex/gitsync"
 	"github.com/open-memex/open-memex/memex"
@@ -17,11 +18,18 @@ import (
 
 // PRStatusRequest asks what pull requests mean for the memories in them.
 type PRStatusRequest struct {
-	// Apply writes the new states, and Commit also commits them.
-	Apply  bool `json:"apply"`
-	Commit bool `json:"-"`
-	// Number is the pull request to use instead of the current branch's.
-	Number *int `json:"-"`
+	Apply  bool `help:"write the new states" agent:"Write the new states"`
+	Commit bool `only:"cli" help:"with --apply, commit them"`
+	Number *int `only:"cli" help:"use pull request <N>" flag:"pr" default:"the branch's"`
+}
+
+var PRStatusOp = ops.Op[PRStatusRequest, PRStatus]{
+	Run: CheckPullRequests, Effect: ops.MayWrite, Commits: true, Remote: true,
+	Command: "pr-status", Tool: "memory_pr_status", Set: ops.Review,
+	Summary:  "Record approvals and merges from GitHub",
+	About:    "Uses the current branch's pull request; on the default branch, the merged one behind each unpublished memory. It never pushes.",
+	Examples: []string{"open-memex pr-status", "open-memex pr-status --apply --commit"},
+	ForAgent: "Read approvals and merges of memories from GitHub.",
 }
 
 // PRStatus is the outcome of CheckPullRequests.

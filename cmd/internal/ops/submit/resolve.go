@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/open-memex/open-memex/cmd/internal/ops"
 	"github.com/open-memex/open-memex/cmd/internal/store"
 	"github.com/open-memex/open-memex/memex"
 	"github.com/open-memex/open-memex/review"
@@ -15,13 +16,19 @@ import (
 // ResolveRequest names the conflicted files to merge. With neither Target, All
 // nor Take it only lists them.
 type ResolveRequest struct {
-	// Target is an id or a path.
-	Target string `json:"target"`
-	// All merges every file that needs no person.
-	All bool `json:"-"`
-	// Take settles the fields of one file that do.
-	Take   review.Choices `json:"-"`
-	DryRun bool           `json:"-"`
+	Target string   `arg:"[ID|PATH]" agent:"Id or path" web:"id"`
+	Take   []string `only:"cli web" help:"choose a side, as <FIELD=ours|theirs>; the field of a deletion is file"`
+	All    bool     `only:"cli" help:"merge every file that needs no choice"`
+	DryRun bool     `only:"cli" help:"write nothing"`
+}
+
+var ResolveOp = ops.Op[ResolveRequest, Resolved]{
+	Run: Resolve, Effect: ops.MayWrite, Command: "resolve", Tool: "memory_resolve", Set: ops.Review, Route: "POST /api/resolve",
+	Failed: func(r Resolved) bool { return r.Unsettled }, FailedAs: memex.CodeConflict,
+	Summary:  "List conflicted memories, or merge one field by field",
+	About:    "A merged file is written and staged. Where both sides changed one field differently, nothing is written until you choose.",
+	Examples: []string{"open-memex resolve", "open-memex resolve --all", "open-memex resolve 6YF1KS --take content=theirs"},
+	ForAgent: "List memories in a merge conflict, or merge one by field. The user chooses between differing texts.",
 }
 
 // Resolved is the outcome of Resolve.
@@ -55,8 +62,8 @@ type candidate struct {
 	settle   func(merged *memex.Memory) error
 }
 
-// ParseTake reads choices as typed: FIELD=ours or FIELD=theirs.
-func ParseTake(typed []string) (review.Choices, error) {
+// parseTake reads choices as typed: FIELD=ours or FIELD=theirs.
+func parseTake(typed []string) (review.Choices, error) {
 	take := review.Choices{}
 	for _, choice := range typed {
 		at := strings.LastIndexByte(choice, '=')
@@ -75,6 +82,10 @@ func ParseTake(typed []string) (review.Choices, error) {
 // Resolve lists or merges the memories that git, or a sync of the personal
 // store, left in conflict. It writes a file only when no field of it is in doubt.
 func Resolve(ctx context.Context, ws *store.Workspace, req ResolveRequest) (Resolved, error) {
+	take, err := parseTake(req.Take)
+	if err != nil {
+		return Resolved{}, err
+	}
 	merging := req.Target != "" || req.All || len(req.Take) > 0
 	if merging && !req.DryRun {
 		if err := ws.Writable(); err != nil {
@@ -91,7 +102,7 @@ func Resolve(ctx context.Context, ws *store.Workspace, req ResolveRequest) (Reso
 	result := Resolved{Files: []ConflictedFile{}}
 	for _, c := range candidates {
 		if c.Error == nil {
-			if err := c.merge(req.Take, merging && !req.DryRun); err != nil {
+			if err := c.merge(take, merging && !req.DryRun); err != nil {
 				c.Error = memex.Explain(err)
 			}
 		}

@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/open-memex/open-memex/cmd/internal/ops"
 	"github.com/open-memex/open-memex/cmd/internal/store"
 	"github.com/open-memex/open-memex/gitsync"
 	"github.com/open-memex/open-memex/index"
@@ -62,8 +63,14 @@ func (s Status) Tally() []string {
 	return tally
 }
 
+var StatusOp = ops.Op[ops.None, Status]{
+	Run: SyncStatus, Command: "sync-status", Tool: "memory_status", Set: ops.Review,
+	Summary:  "Show the drafts and changes that have not reached the team",
+	ForAgent: "Show the drafts and changes that the team has not got yet. Then ask the user which to submit.",
+}
+
 // SyncStatus changes no memory and uses no network.
-func SyncStatus(ctx context.Context, ws *store.Workspace) (Status, error) {
+func SyncStatus(ctx context.Context, ws *store.Workspace, _ ops.None) (Status, error) {
 	c, err := open(ws)
 	if err != nil {
 		return Status{}, err

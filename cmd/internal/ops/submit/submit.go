@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/open-memex/open-memex/cmd/internal/ops"
 	"github.com/open-memex/open-memex/cmd/internal/store"
 	"github.com/open-memex/open-memex/gitsync"
 	"github.com/open-memex/open-memex/memex"
@@ -13,15 +14,21 @@ import (
 
 // SubmitRequest names drafts to commit, or repo memories whose changes to commit.
 type SubmitRequest struct {
-	IDs []string `json:"ids"`
-	// All adds every draft that waits, which captured ones do not.
-	All bool `json:"-"`
-	// Branch is made from HEAD for the commit, and Base is the pull request's target.
-	Branch string `json:"branch"`
-	Base   string `json:"base"`
-	// Message replaces the commit message that we would write.
-	Message string `json:"-"`
-	DryRun  bool   `json:"-"`
+	IDs     []string `arg:"[ID...]" required:""`
+	All     bool     `only:"cli" help:"every draft that waits; captured ones go only by id"`
+	Branch  string   `help:"commit on the new branch <NAME>, made from HEAD" agent:"A new branch; default the current one"`
+	Base    string   `help:"the <BRANCH> that the pull request will target" agent:"The pull request's target"`
+	Message string   `only:"cli" help:"use <TEXT> as the commit message" flag:"message m"`
+	DryRun  bool     `only:"cli" help:"show what would be committed"`
+}
+
+var SubmitOp = ops.Op[SubmitRequest, Submitted]{
+	Run: Submit, Effect: ops.Writes, Commits: true,
+	Command: "submit", Usage: "ID... | --all", Tool: "memory_submit", Set: ops.Review, Route: "POST /api/submit",
+	Summary:  "Commit drafts to the repository for review",
+	About:    "Commits only memories, on the current branch, and never pushes. The id of a repo memory commits its changes.",
+	Examples: []string{"open-memex submit 6YF1KS", "open-memex submit --all --branch memory/billing"},
+	ForAgent: "Commit the drafts that the user chose. Never pushes. A branch, push or pull request needs their explicit yes.",
 }
 
 // Submitted is the outcome of Submit.

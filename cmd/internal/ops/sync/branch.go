@@ -3,8 +3,10 @@ package sync
 import (
 	"cmp"
 	"context"
+	"strings"
 	"time"
 
+	"github.com/open-memex/open-memex/cmd/internal/ops"
 	"github.com/open-memex/open-memex/cmd/internal/store"
 	"github.com/open-memex/open-memex/gitsync"
 	"github.com/open-memex/open-memex/memex"
@@ -12,8 +14,33 @@ import (
 
 // Request holds what Pull and Push can be told.
 type Request struct {
-	// Timeout is DefaultTimeout unless set.
-	Timeout time.Duration
+	Timeout string `help:"give up on the remote after <TIME>" default:"30s"`
+}
+
+var PullOp = ops.Op[Request, Exchange]{
+	Run: Pull, Effect: ops.Writes, Remote: true, Command: "pull",
+	Summary: "Fast-forward this branch, and say which memories arrived, changed or went",
+	About:   "It never merges or rebases.",
+}
+
+var PushOp = ops.Op[Request, Exchange]{
+	Run: Push, Effect: ops.Writes, Remote: true, Command: "push",
+	Summary: "Push this branch, and say which memories went with it",
+	About:   "It pushes all of the branch's commits, to the branch of the same name, and never forces.",
+}
+
+// timeout takes a bare number for seconds.
+func (req Request) timeout() (time.Duration, error) {
+	text := strings.TrimSpace(req.Timeout)
+	if text == "" {
+		return DefaultTimeout, nil
+	}
+	for _, spelling := range []string{text, text + "s"} {
+		if d, err := time.ParseDuration(spelling); err == nil && d > 0 {
+			return d, nil
+		}
+	}
+	return 0, memex.Errorf(memex.CodeInvalid, "%.40q is not a time-out", text).WithHint("give a length of time, such as 10s or 2m")
 }
 
 // Outcome says what became of a branch.
@@ -38,11 +65,15 @@ type Exchange struct {
 
 // Pull fetches, and fast-forwards the current branch. It never merges or rebases.
 func Pull(ctx context.Context, ws *store.Workspace, req Request) (Exchange, error) {
+	timeout, err := req.timeout()
+	if err != nil {
+		return Exchange{}, err
+	}
 	repo, head, err := currentBranch(ctx, ws)
 	if err != nil {
 		return Exchange{}, err
 	}
-	source, err := fetchSource(ctx, repo, head.Branch, cmp.Or(req.Timeout, DefaultTimeout))
+	source, err := fetchSource(ctx, repo, head.Branch, timeout)
 	if err != nil {
 		return Exchange{}, err
 	}
@@ -103,6 +134,10 @@ func compare(ctx context.Context, repo gitsync.Repo, local gitsync.Hash, source 
 
 // Push sends the current branch to the branch of the same name on its remote. It never forces.
 func Push(ctx context.Context, ws *store.Workspace, req Request) (Exchange, error) {
+	timeout, err := req.timeout()
+	if err != nil {
+		return Exchange{}, err
+	}
 	repo, head, err := currentBranch(ctx, ws)
 	if err != nil {
 		return Exchange{}, err
@@ -118,7 +153,7 @@ func Push(ctx context.Context, ws *store.Workspace, req Request) (Exchange, erro
 	if err != nil {
 		return Exchange{}, err
 	}
-	before, err := repo.Push(ctx, target, cmp.Or(req.Timeout, DefaultTimeout))
+	before, err := repo.Push(ctx, target, timeout)
 	if err != nil {
 		return Exchange{}, err
 	}

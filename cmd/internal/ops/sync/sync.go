@@ -12,6 +12,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/open-memex/open-memex/cmd/internal/ops"
 	"github.com/open-memex/open-memex/cmd/internal/store"
 	"github.com/open-memex/open-memex/gitsync"
 	"github.com/open-memex/open-memex/memex"
@@ -19,10 +20,16 @@ import (
 
 // SyncRequest holds what Sync can be told.
 type SyncRequest struct {
-	// Remote is a git URL or path. It is remembered once a sync with it has worked.
-	Remote string
-	// Timeout is DefaultTimeout unless set.
-	Timeout time.Duration
+	Remote string `help:"the repository's <URL>, which is then remembered"`
+	Request
+}
+
+var SyncOp = ops.Op[SyncRequest, Synced]{
+	Run: Sync, Effect: ops.Writes, Remote: true, Command: "sync",
+	Failed: func(r Synced) bool { return len(r.Conflicts)+len(r.Disputed) > 0 }, FailedAs: memex.CodeConflict,
+	Summary:  "Exchange personal memories with your other machines",
+	About:    "They travel through a private git repository of your own, whose history keeps what you forget.",
+	Examples: []string{"open-memex sync --remote git@example.com:ann/memories.git", "open-memex sync"},
 }
 
 // Synced is the result of Sync.
@@ -63,6 +70,10 @@ type syncer struct {
 // Sync merges the personal store with the user's own remote. The store changes
 // only after the remote has taken the push, so a failure leaves both as they were.
 func Sync(ctx context.Context, ws *store.Workspace, req SyncRequest) (Synced, error) {
+	timeout, err := req.timeout()
+	if err != nil {
+		return Synced{}, err
+	}
 	unlock, err := lockState(ctx, ws)
 	if err != nil {
 		return Synced{}, err
@@ -81,7 +92,7 @@ func Sync(ctx context.Context, ws *store.Workspace, req SyncRequest) (Synced, er
 		return Synced{}, err
 	}
 	defer func() { _ = os.RemoveAll(clone) }() // or else the next sync does
-	if s.mirror, err = gitsync.CloneMirror(ctx, s.state.Remote, clone, cmp.Or(req.Timeout, DefaultTimeout)); err != nil {
+	if s.mirror, err = gitsync.CloneMirror(ctx, s.state.Remote, clone, timeout); err != nil {
 		return Synced{}, err
 	}
 	for attempt := 1; ; attempt++ {

@@ -11,6 +11,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/open-memex/open-memex/cmd/internal/ops"
 	"github.com/open-memex/open-memex/cmd/internal/store"
 	"github.com/open-memex/open-memex/index"
 	"github.com/open-memex/open-memex/memex"
@@ -39,13 +40,19 @@ const DefaultLimit = 20
 
 // Request selects the scope to tidy; it is both unless given.
 type Request struct {
-	Scope string
-	// Apply carries out the findings that are Safe.
-	Apply bool
-	Limit int
+	Apply bool   `help:"archive exact duplicates and expired drafts, and close abandoned sessions"`
+	Scope string `choices:"$scopes" default:"both"`
+	Limit int    `help:"describe up to <N> findings of each kind" default:"20"`
 	// CloseSessions, if set, closes abandoned sessions when Apply is set. The
 	// caller supplies it, since sessions in turn call Safe.
 	CloseSessions func(context.Context, *store.Workspace) (closed int, err error)
+}
+
+var Op = ops.Op[Request, Result]{
+	Run: Run, Effect: ops.MayWrite, Command: "tidy",
+	Summary:  "Report duplicates, contradictions and memories past their time",
+	About:    "Each finding comes with the command that settles it. Tidy never deletes, and never changes the repository.",
+	Examples: []string{"open-memex tidy", "open-memex tidy --apply"},
 }
 
 // Finding is one thing to settle.

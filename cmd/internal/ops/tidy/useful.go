@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/open-memex/open-memex/cmd/internal/ops"
 	"github.com/open-memex/open-memex/cmd/internal/store"
 	"github.com/open-memex/open-memex/memex"
 )
@@ -13,12 +14,25 @@ type Confirmed struct {
 	Memories []store.View `json:"memories"`
 }
 
+// UsefulRequest names the memories that still hold.
+type UsefulRequest struct {
+	IDs []string `arg:"ID..." one:"id"`
+}
+
+var UsefulOp = ops.Op[UsefulRequest, Confirmed]{
+	Run: Useful, Effect: ops.Writes, Command: "useful", Tool: "memory_useful", Set: ops.Brain,
+	Summary:  "Confirm that memories still hold",
+	About:    "That restores their salience. It is recorded in your data directory, never in the repository.",
+	Examples: []string{"open-memex useful 6YF1KS 8HQ2ZC"},
+	ForAgent: "Confirm that a memory helped and still holds, so that it does not fade.",
+}
+
 // Useful records that memories still hold, which restores their salience and
 // changes no tracked file. If one id is wrong, none is confirmed.
-func Useful(ctx context.Context, ws *store.Workspace, refs []string) (result Confirmed, err error) {
+func Useful(ctx context.Context, ws *store.Workspace, req UsefulRequest) (result Confirmed, err error) {
 	err = ws.Update(ctx, func(tx *store.Tx) error {
 		var files []memex.File
-		for _, ref := range refs {
+		for _, ref := range req.IDs {
 			f, err := tx.Find(ref)
 			if err != nil {
 				return err

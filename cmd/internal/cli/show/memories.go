@@ -1,0 +1,62 @@
+package show
+
+import (
+	"github.com/open-memex/open-memex/cmd/internal/ops/memories"
+	"github.com/open-memex/open-memex/cmd/internal/ops/tidy"
+	"github.com/open-memex/open-memex/memex"
+)
+
+func Added(p *Printer, _ memories.AddRequest, added memories.Added) {
+	switch {
+	case !added.Created:
+		p.Line("already known as %s; counted as a confirmation", cyan(added.ID))
+	case added.Location == memex.InPersonal:
+		p.Line("saved %s as a personal memory", cyan(added.ID))
+	default:
+		p.Line("saved %s in the outbox", cyan(added.ID))
+	}
+	p.redacted(added.Redacted)
+	if len(added.Similar) > 0 {
+		p.Line("similar to %s; if it replaces one, forget it and use `open-memex supersede`", join(added.Similar, ", "))
+	}
+}
+
+func Page(p *Printer, req memories.ListRequest, page memories.Page) {
+	for _, v := range page.Memories {
+		p.Memory(v)
+	}
+	switch next := req.Offset + len(page.Memories); {
+	case page.Total == 0:
+		p.Notes().Line("no memories here; `open-memex add TEXT` saves one, and --scope both includes your personal ones")
+	case next < page.Total:
+		p.Notes().Line("%d more; go on with --offset %d", page.Total-next, next)
+	}
+}
+
+func Edited(p *Printer, _ memories.EditRequest, edited memories.Edited) {
+	p.Memory(edited.View)
+	p.redacted(edited.Redacted)
+	p.uncommitted(edited.ID, edited.Location)
+}
+
+func Superseded(p *Printer, _ memories.SupersedeRequest, result memories.Superseded) {
+	p.Line("saved %s, which supersedes %s", cyan(result.ID), result.Supersedes)
+	p.redacted(result.Redacted)
+	if result.Pending {
+		p.Line("replacement pending: both are live until you run: open-memex submit %s", result.ID)
+	}
+}
+
+func StatusChange[Request any](p *Printer, _ Request, change memories.StatusChange) {
+	p.Line("%s is %s", cyan(change.ID), change.Status)
+	if change.InHistory {
+		p.Line("git's history keeps a copy of what was committed or synced")
+	}
+	p.uncommitted(change.ID, change.Location)
+}
+
+func Confirmed(p *Printer, _ tidy.UsefulRequest, confirmed tidy.Confirmed) {
+	for _, v := range confirmed.Memories {
+		p.Line("confirmed %s; its salience is %.1f", cyan(v.ID), v.Salience)
+	}
+}
