@@ -1,8 +1,12 @@
 package sync
 
-import "testing"
+import (
+	"testing"
 
-func TestIdentity(t *testing.T) {
+	"github.com/open-memex/open-memex/gitsync"
+)
+
+func TestTheTeamsRemoteIsKnownInAnySpelling(t *testing.T) {
 	const team = "https://example.com/acme/shop.git"
 	for address, want := range map[string]bool{
 		"git@example.com:acme/shop.git":            true,
@@ -13,7 +17,7 @@ func TestIdentity(t *testing.T) {
 		"https://example.org/acme/shop.git":        false,
 		"acme/shop.git":                            false,
 	} {
-		if got := identity(absolute(address, t.TempDir())) == identity(team); got != want {
+		if got := gitsync.SameRepository(absolute(address, t.TempDir()), team); got != want {
 			t.Errorf("%s is the team's remote: %v, want %v", address, got, want)
 		}
 	}
