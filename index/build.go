@@ -2,20 +2,16 @@ package index
 
 import (
 	"runtime"
-	"runtime/debug"
 	"slices"
 	"sync"
 	"sync/atomic"
-
-	"golang.org/x/sync/errgroup"
 
 	"github.com/open-memex/open-memex/index/internal/scan"
 	"github.com/open-memex/open-memex/index/internal/segment"
 )
 
-// build reads the named files into new segments, and hands them to keep one at
-// a time. Unless they are to be saved, they are overlays.
-func (x *Index) build(names []string, toSave bool, keep func(*segment.Segment)) error {
+// build reads the named files into new segments, and hands them to keep one at a time.
+func (x *Index) build(names []string, keep func(*segment.Segment)) error {
 	if len(names) == 0 {
 		return nil
 	}
@@ -27,47 +23,22 @@ func (x *Index) build(names []string, toSave bool, keep func(*segment.Segment)) 
 	slices.Sort(names)
 	names = slices.Compact(names)
 	segments := (len(names) + segment.MaxDocs - 1) / segment.MaxDocs
-	if segments > 2 {
-		defer beFrugal()()
-	}
 	advance := x.progress(len(names))
 	const filesPerReader = 8
-	readers := slices.Repeat([]documenter{{memories: x.dir, dir: dir}}, min(runtime.GOMAXPROCS(0), 1+len(names)/filesPerReader))
-	encode := segment.BuildOverlay
-	if toSave {
-		encode = segment.Build
-	}
-	// One segment is encoded while the files of the next are read. More at once would only cost memory.
-	var encoder errgroup.Group
-	encoder.SetLimit(1)
+	reader := documenter{memories: x.dir, dir: dir, now: x.now}
+	readers := slices.Repeat([]documenter{reader}, min(runtime.GOMAXPROCS(0), 1+len(names)/filesPerReader))
 	for chunk := range slices.Chunk(names, (len(names)+segments-1)/segments) {
 		docs := readAll(readers, chunk, advance)
 		if len(docs) == 0 {
 			continue
 		}
-		encoder.Go(func() error {
-			built, err := encode(docs, x.cache.version)
-			if err == nil {
-				keep(built)
-			}
+		built, err := segment.Build(docs, x.cache.version)
+		if err != nil {
 			return err
-		})
+		}
+		keep(built)
 	}
-	return encoder.Wait()
-}
-
-var longBuild sync.Mutex
-
-// beFrugal bounds the heap during a long build, which makes little but garbage.
-func beFrugal() (done func()) {
-	longBuild.Lock()
-	usual := debug.SetGCPercent(75)
-	return func() {
-		defer longBuild.Unlock()
-		debug.SetGCPercent(usual)
-		runtime.GC()         // bluge's pooled buffers outlive one collection
-		debug.FreeOSMemory() // before the segments are read, or the two would add up
-	}
+	return nil
 }
 
 // readAll reads files with every reader at once, and keeps their order.

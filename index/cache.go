@@ -42,7 +42,7 @@ func (c cache) load(known []layer) (layers []layer, litter bool) {
 			layers = append(layers, known[i])
 			continue
 		}
-		switch s, err := c.open(name, c.mode); {
+		switch s, err := c.open(name); {
 		case err == nil:
 			layers = append(layers, newLayer(s, name))
 		case !errors.Is(err, fs.ErrNotExist): // else it was merged into another meanwhile
@@ -52,8 +52,8 @@ func (c cache) load(known []layer) (layers []layer, litter bool) {
 	return layers, litter
 }
 
-func (c cache) open(name string, mode segment.Mode) (*segment.Segment, error) {
-	return segment.Open(filepath.Join(c.path, name), c.version, mode)
+func (c cache) open(name string) (*segment.Segment, error) {
+	return segment.Open(filepath.Join(c.path, name), c.version, c.mode)
 }
 
 // lock takes the writers' lock. It returns nil if another has it and wait is false.
@@ -87,9 +87,8 @@ func (c cache) save(s *segment.Segment) (layer, error) {
 		_ = os.Remove(temporary) // or the next sweep does
 		return newLayer(s, ""), err
 	}
-	if reopened, err := c.open(name, segment.Mapped); err == nil {
-		s = reopened // which frees the heap during a long rebuild
-		s.Rest()
+	if reopened, err := c.open(name); err == nil {
+		s = reopened // which, if mapped, frees the heap during a long rebuild
 	}
 	return newLayer(s, name), nil
 }

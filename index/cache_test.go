@@ -31,7 +31,7 @@ func TestOnlyChangedFilesAreRead(t *testing.T) {
 	t.Parallel()
 	s := newStore(t)
 	s.fill(300)
-	settle()
+	s.settle()
 	if first, second := s.filesRead(), s.filesRead(); first != 300 || second != 0 {
 		t.Errorf("two reads took %d and %d files, want 300 and 0", first, second)
 	}
@@ -40,7 +40,7 @@ func TestOnlyChangedFilesAreRead(t *testing.T) {
 		for j := range 8 {
 			s.put(fmt.Sprint("new-", i, "-", j), "kiwi")
 		}
-		settle()
+		s.settle()
 		if n := s.filesRead(); n > 8*(i+1) {
 			t.Fatalf("%d files were read after %d were added", n, 8*(i+1))
 		}
@@ -54,7 +54,7 @@ func TestALargeStoreSpansSegments(t *testing.T) {
 	t.Parallel()
 	s := holding(t, "a: kiwi\nsession: s", "z: its neighbour\nsession: s")
 	s.fill(4200)
-	settle()
+	s.settle()
 	n, err := s.open(index.Options{}).Rebuild()
 	if n != 4202 || err != nil || len(s.cached("*.seg")) != 2 {
 		t.Fatalf("indexed %d, %v, in %v", n, err, s.cached("*.seg"))
@@ -67,7 +67,7 @@ func TestPurgeLeavesNoOldText(t *testing.T) {
 	// These words are in the clear in a segment: as tags, and as terms that share no letters with others.
 	s := holding(t, "gone: x\ntags: [qqgone]", "edited: x\ntags: [qqedited]", "kept: x\ntags: [qqkept]")
 	s.fill(30)
-	settle()
+	s.settle()
 	s.read()
 	holds := func(word string) bool {
 		return slices.ContainsFunc(s.cached("*"), func(path string) bool {
@@ -92,7 +92,7 @@ func TestWorksWithoutACache(t *testing.T) {
 	t.Parallel()
 	s := holding(t, "a: kiwi")
 	s.fill(30)
-	settle()
+	s.settle()
 	s.cache = filepath.Join(s.path("a.yaml"), "below a file") // not even root can write there
 	read := 0
 	x := s.counting(&read, false)
@@ -111,7 +111,7 @@ func TestWhatAKilledRebuildLeavesIsCleared(t *testing.T) {
 	t.Parallel()
 	s := newStore(t)
 	s.fill(30)
-	settle()
+	s.settle()
 	s.read()
 	data, err := os.ReadFile(s.cached("*.seg")[0])
 	s.must(err)
@@ -168,7 +168,7 @@ func TestDamageNeverChangesAResult(t *testing.T) {
 	for i := range 60 {
 		s.write(fmt.Sprintf("m%d.yaml", i), randomMemory(random))
 	}
-	settle()
+	s.settle()
 	want := s.fresh()
 	server, scanner := s.open(index.Options{Watch: true}), s.open(index.Options{})
 	s.observe(server)
@@ -177,7 +177,7 @@ func TestDamageNeverChangesAResult(t *testing.T) {
 		s.expectSame("a server, after "+what, want, s.observe(server))
 		reader := scanner
 		if random.IntN(2) == 0 {
-			reader = index.New(s.dir, s.cache, index.Options{})
+			reader = s.open(index.Options{})
 		}
 		s.expectSame("a command, after "+what, want, s.observe(reader))
 		if n := s.filesRead(); n != 0 || len(s.cached("*.*")) != 1 {

@@ -2,7 +2,10 @@ package index
 
 import (
 	"encoding/binary"
+	"reflect"
 	"time"
+
+	"github.com/open-memex/open-memex/index/internal/text"
 )
 
 // codec appends to data, or reads it from offset at.
@@ -57,4 +60,64 @@ func resize[T any](c *codec, list *[]T) int {
 		*list = make([]T, n)
 	}
 	return n
+}
+
+func (c *codec) flag(set bool) bool {
+	if set {
+		return c.number(1) == 1
+	}
+	return c.number(0) == 1
+}
+
+var timeType = reflect.TypeFor[time.Time]()
+
+// value transfers anything field by field, so that a new field needs no code.
+func (c *codec) value(v reflect.Value) {
+	switch v.Kind() {
+	case reflect.String:
+		s := v.String()
+		c.text(&s)
+		v.SetString(s)
+	case reflect.Bool:
+		v.SetBool(c.flag(v.Bool()))
+	case reflect.Pointer:
+		if !c.flag(!v.IsNil()) {
+			return
+		}
+		if v.IsNil() {
+			v.Set(reflect.New(v.Type().Elem()))
+		}
+		c.value(v.Elem())
+	case reflect.Slice:
+		n := int(c.number(int64(v.Len())))
+		v.Grow(n - v.Len())
+		v.SetLen(n)
+		for i := range n {
+			c.value(v.Index(i))
+		}
+	case reflect.Struct:
+		if v.Type() == timeType {
+			c.time(v.Addr().Interface().(*time.Time))
+			return
+		}
+		for i := range v.NumField() {
+			c.value(v.Field(i))
+		}
+	default:
+		v.SetInt(c.number(v.Int()))
+	}
+}
+
+// shapeOf returns a hash of the fields of t, and of theirs.
+func shapeOf(t reflect.Type) uint64 {
+	shape := uint64(t.Kind())
+	switch {
+	case t.Kind() == reflect.Slice || t.Kind() == reflect.Pointer:
+		shape ^= shapeOf(t.Elem())
+	case t.Kind() == reflect.Struct && t != timeType:
+		for field := range t.Fields() {
+			shape = text.Mix(shape ^ text.Hash(field.Name) ^ shapeOf(field.Type))
+		}
+	}
+	return text.Mix(shape)
 }

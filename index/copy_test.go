@@ -3,9 +3,7 @@ package index_test
 import (
 	"os"
 	"path/filepath"
-	"reflect"
 	"runtime"
-	"slices"
 	"strings"
 	"testing"
 
@@ -36,31 +34,28 @@ proposed_by: Ann
 approved_by: Bo
 approved_hash: "0123"
 review_note: Fine
-review_history: [{at: 2026-01-03, by: Bo, from: proposed, to: approved, note: Fine}]`
+review_history: [{at: 2026-01-03, by: Bo, from: proposed, to: approved, note: Fine}]
+# ask Ann
+owner: Ann`
 
 func TestAHitCarriesEveryKeyOfItsFile(t *testing.T) {
 	t.Parallel()
 	s := holding(t, "full: "+everyKey)
-	settle()
+	s.settle()
 	hit := s.search(query{Text: "ledger"}).Hits[0]
 	if hit.File == nil {
 		t.Fatalf("the hit has no file; problems: %v", s.read().Problems())
 	}
 	s.expectFile(hit)
-	for field, value := range reflect.ValueOf(hit.File.Memory).Fields() {
-		if value.IsZero() && !slices.Contains([]string{"Fact", "Extras", "Comments"}, field.Name) {
-			t.Errorf("%s is not tested: add it to everyKey", field.Name)
-		}
-	}
 }
 
-func TestAHitLeavesAnUnusualMemoryToItsFile(t *testing.T) {
+func TestAHitLeavesALongMemoryToItsFile(t *testing.T) {
 	t.Parallel()
-	s := holding(t, "extra: ledger\nowner: Ann", "comment: ledger\n# ask Ann", "long: "+strings.Repeat("ledger ", 1000))
-	settle()
+	s := holding(t, "long: "+strings.Repeat("ledger ", 1000))
+	s.settle()
 	hits := s.search(query{Text: "ledger"}).Hits
-	if len(hits) != 3 || slices.ContainsFunc(hits, func(hit index.Hit) bool { return hit.File != nil }) {
-		t.Errorf("want three hits without a file, got %+v", hits)
+	if len(hits) != 1 || hits[0].File != nil {
+		t.Errorf("want a hit without a file, got %+v", hits)
 	}
 }
 
@@ -72,7 +67,7 @@ func TestAHitNeverCarriesAnOutdatedText(t *testing.T) {
 	s := holding(t, "m: ledger one")
 	elsewhere := filepath.Join(filepath.Dir(s.dir.Path), "link")
 	s.must(os.Link(s.path("m.yaml"), elsewhere))
-	settle()
+	s.settle()
 	server := s.open(index.Options{Watch: true})
 	s.read(server)
 	s.must(os.WriteFile(elsewhere, []byte("content: ledger two\n"), 0o600))

@@ -3,8 +3,10 @@ package index
 import (
 	"errors"
 	"io/fs"
+	"reflect"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/open-memex/open-memex/index/internal/likeness"
@@ -15,26 +17,30 @@ import (
 )
 
 // formatVersion must rise with every change to what a file becomes in a
-// segment: the layout, the record, the analyzer or the way that files are read.
-const formatVersion = 4
+// segment: the layout, the analyzer or the way that files are read. A new field
+// of a memory or an entry needs none.
+const formatVersion = 5
 
 // version also tells locations apart, since a file's defaults depend on where it lies.
 func version(at memex.Location) uint64 {
-	return text.Hash(string(at))<<32 | memex.Schema<<16 | formatVersion
+	return (text.Hash(string(at))^shapes())<<32 | memex.Schema<<16 | formatVersion
 }
+
+var shapes = sync.OnceValue(func() uint64 {
+	return shapeOf(reflect.TypeFor[record]()) ^ shapeOf(reflect.TypeFor[memex.File]())
+})
 
 // documenter turns files into documents, for one goroutine.
 type documenter struct {
 	memories memex.Dir
 	dir      *scan.Dir
+	now      func() time.Time
 	analyzer text.Analyzer
-	// positions says where each term stands in the document's lists.
-	positions [2]map[string]int
 }
 
 // read returns false if the file is gone.
 func (d *documenter) read(name string) (segment.Doc, bool) {
-	stamp, _ := d.dir.Stamp(name, time.Now())
+	stamp, _ := d.dir.Stamp(name, d.now())
 	doc := segment.Doc{Name: name, Stamp: stamp}
 	f, err := d.memories.ReadFile(name)
 	if memex.HasCode(err, memex.CodeNotFound) {
@@ -50,7 +56,7 @@ func (d *documenter) read(name string) (segment.Doc, bool) {
 	}
 	r := record{Entry: EntryOf(f), foldHash: foldHash(f.Content), alias: f.Alias, target: f.Target, problems: f.Warnings}
 	doc.Flags, doc.Record, doc.Created = flagsOf(r), r.encode(), r.CreatedAt.UnixMicro()
-	doc.Flags |= manner(f.Memory)
+	doc.Flags |= answerFlags(f.Memory)
 	doc.Copy = encodeCopy(f)
 	if f.Session != "" {
 		doc.Session = text.Hash(f.Session) | 1
@@ -86,8 +92,8 @@ func flagsOf(r record) segment.Flags {
 	return flags
 }
 
-// manner returns the flags that say what kind of question a memory could answer.
-func manner(m memex.Memory) (flags segment.Flags) {
+// answerFlags returns the flags that say what kind of question a memory could answer.
+func answerFlags(m memex.Memory) (flags segment.Flags) {
 	if strings.HasSuffix(m.Content, "?") || strings.HasSuffix(m.Content, "？") {
 		flags |= segment.Asking
 	}
@@ -99,31 +105,25 @@ func manner(m memex.Memory) (flags segment.Flags) {
 
 // addWords fills in doc's terms, sequence, length and Numeric flag. The first field is the content.
 func (d *documenter) addWords(doc *segment.Doc, fields []string) {
-	for f := range d.positions {
-		if len(d.positions[f]) > 256 || d.positions[f] == nil {
-			d.positions[f] = map[string]int{} // clearing a large one is slow ever after
+	positions := map[string]int{}
+	count := func(term string) {
+		i, known := positions[term]
+		if !known {
+			i = len(doc.Terms)
+			positions[term] = i
+			doc.Terms = append(doc.Terms, segment.Term{Text: term})
 		}
-		clear(d.positions[f])
-	}
-	count := func(f segment.Field, term string) {
-		i, ok := d.positions[f][term]
-		if !ok {
-			i = len(doc.Terms[f])
-			d.positions[f][term], doc.Terms[f] = i, append(doc.Terms[f], segment.Term{Text: term})
-		}
-		doc.Terms[f][i].Count++
+		doc.Terms[i].Count++
 	}
 	for i, field := range fields {
 		tokens := d.analyzer.Tokens(field)
-		if i == 0 {
-			doc.Terms[segment.Stems] = make([]segment.Term, 0, min(len(tokens), 256))
-		} else if len(tokens) > 0 {
+		if i > 0 && len(tokens) > 0 {
 			doc.Sequence = doc.Sequence.Append(text.Break)
 		}
 		for _, t := range tokens {
-			count(segment.Stems, t.Term)
+			count(t.Term)
 			if t.Form != t.Term {
-				count(segment.Forms, t.Form)
+				count(segment.Form(t.Form))
 			}
 			if t.Positional() {
 				doc.Sequence = doc.Sequence.Append(text.CodeOf(t.Term))
@@ -136,4 +136,5 @@ func (d *documenter) addWords(doc *segment.Doc, fields []string) {
 			}
 		}
 	}
+	doc.Terms = slices.Clone(doc.Terms) // thousands are held at once, so without room to spare
 }

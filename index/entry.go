@@ -63,6 +63,16 @@ func EntryOf(f memex.File) Entry {
 }
 
 // Live reports whether searches and briefs may return the memory.
-func (e Entry) Live(now time.Time) bool {
-	return e.Standing && (e.ExpiresAt.IsZero() || !now.After(e.ExpiresAt))
-}
+func (e Entry) Live(now time.Time) bool { return e.Standing && !e.Expired(now) }
+
+// Expired is memex.Memory.Expired.
+func (e Entry) Expired(now time.Time) bool { return memex.Memory{ExpiresAt: e.ExpiresAt}.Expired(now) }
+
+// IsDigest reports whether the memory only records what happened in a session.
+func (e Entry) IsDigest() bool { return e.Type == memex.TypeDigest }
+
+// IsSlot reports whether the memory is a fact slot, which only the rules of slots may change.
+func (e Entry) IsSlot() bool { return e.Slot != "" }
+
+// IsNote reports whether the memory is an ordinary one: no digest and no fact slot.
+func (e Entry) IsNote() bool { return !e.IsDigest() && !e.IsSlot() }

@@ -90,10 +90,10 @@ func TestEveryReadEqualsAFreshRebuild(t *testing.T) {
 			for range 50 {
 				what := s.change(random)
 				if random.IntN(2) == 0 { // else the next read and edit fall within one tick of the clock
-					settle()
+					s.settle()
 				}
 				want := s.fresh()
-				readers := []*index.Index{server, scanner, index.New(s.dir, s.cache, index.Options{})}
+				readers := []*index.Index{server, scanner, s.open(index.Options{})}
 				for _, i := range random.Perm(3)[:1+random.IntN(3)] {
 					s.expectSame(fmt.Sprintf("after %s, reader %d", what, i), want, s.observe(readers[i]))
 				}
@@ -113,7 +113,7 @@ func TestReadersAndWritersAtOnce(t *testing.T) {
 			for i := range 15 {
 				x := shared
 				if worker%2 == 0 {
-					x = index.New(s.dir, s.cache, index.Options{})
+					x = s.open(index.Options{})
 				}
 				word := fmt.Sprintf("w%dx%d", worker, i)
 				s.put(word, word)

@@ -5,12 +5,14 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
 
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/open-memex/open-memex/index"
+	"github.com/open-memex/open-memex/index/internal/scan"
 	"github.com/open-memex/open-memex/memex"
 )
 
@@ -22,11 +24,14 @@ type store struct {
 	testing.TB
 	dir   memex.Dir
 	cache string
+	// clock is the earliest time that its indexes take it to be, in Unix nanoseconds.
+	clock *atomic.Int64
 }
 
 func newStore(t testing.TB) store {
 	root := t.TempDir()
-	return store{t, memex.Dir{Path: filepath.Join(root, "memories"), Location: memex.InRepo}, filepath.Join(root, "cache")}
+	dir := memex.Dir{Path: filepath.Join(root, "memories"), Location: memex.InRepo}
+	return store{t, dir, filepath.Join(root, "cache"), new(atomic.Int64)}
 }
 
 // holding returns a store with a memory for each "id: content", which may go on with more keys.
@@ -71,12 +76,30 @@ func (s store) fill(count int) {
 	}
 }
 
-// settle waits until the files are old enough for their stamps to be trusted.
-func settle() { time.Sleep(40 * time.Millisecond) }
+// settle sets the clock so that the stamps of the files so far are trusted, and
+// those of later files are not.
+func (s store) settle() {
+	latest := s.fileTime()
+	next := latest
+	for !next.After(latest) {
+		next = s.fileTime()
+	}
+	s.clock.Store(next.Add(scan.Tick).UnixNano())
+}
+
+// fileTime returns the time that the file system gives a file now.
+func (s store) fileTime() time.Time {
+	path := filepath.Join(filepath.Dir(s.dir.Path), "clock")
+	s.must(os.WriteFile(path, []byte("tick"), 0o600))
+	info, err := os.Stat(path)
+	s.must(err)
+	return info.ModTime()
+}
 
 // open is a new process's index.
 func (s store) open(opts index.Options) *index.Index {
 	x := index.New(s.dir, s.cache, opts)
+	x.SetClock(func() time.Time { return time.Unix(0, max(s.clock.Load(), time.Now().UnixNano())) })
 	s.Cleanup(func() { s.must(x.Close()) })
 	return x
 }

@@ -38,6 +38,8 @@ type Index struct {
 	dir   memex.Dir
 	cache cache
 	opts  Options
+	// now is the clock by which the file system stamps files.
+	now func() time.Time
 
 	mu      sync.Mutex
 	watcher scan.Watcher
@@ -58,7 +60,7 @@ func New(dir memex.Dir, cacheDir string, opts Options) *Index {
 	if opts.Watch {
 		mode = segment.Copied
 	}
-	return &Index{dir: dir, cache: cache{cacheDir, version(dir.Location), mode}, opts: opts}
+	return &Index{dir: dir, cache: cache{cacheDir, version(dir.Location), mode}, opts: opts, now: time.Now}
 }
 
 // Rebuild indexes every file anew, and returns how many memories it found.
@@ -80,9 +82,6 @@ func (x *Index) Rebuild() (memories int, err error) {
 	}
 	if err := x.settle(&survey{loose: names}, true); err != nil {
 		return 0, err
-	}
-	for _, l := range x.layers {
-		l.Rest()
 	}
 	return x.set.Memories(), nil
 }

@@ -20,6 +20,7 @@ type record struct {
 func foldHash(content string) uint64 { return text.Hash(memex.Fold(content)) }
 
 // transfer writes or reads every field, so that the two cannot fall out of step.
+// A listing reads every record, and would take twice as long over it with codec.value.
 func (r *record) transfer(c *codec) {
 	c.texts(
 		&r.Name, (*string)(&r.ID), (*string)(&r.Location), (*string)(&r.Type), (*string)(&r.Status), (*string)(&r.State),
@@ -31,11 +32,7 @@ func (r *record) transfer(c *codec) {
 	}
 	r.Importance = int(c.number(int64(r.Importance)))
 	r.foldHash = uint64(c.number(int64(r.foldHash)))
-	standing := int64(0)
-	if r.Standing {
-		standing = 1
-	}
-	r.Standing = c.number(standing) == 1
+	r.Standing = c.flag(r.Standing)
 	c.list(&r.Tags)
 	c.list(&r.AnchorPaths)
 	for i := range resize(c, &r.Links) {

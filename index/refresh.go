@@ -52,7 +52,7 @@ func (x *Index) refresh(changed []string, complete bool) (err error) {
 			return x.save(s)
 		}
 		if err != nil {
-			x.saveAfter = time.Now().Add(saveRetry)
+			x.saveAfter = x.now().Add(saveRetry)
 		}
 	}
 	s.dissolve(func(l layer) bool { return l.Count() == 0 })
@@ -63,7 +63,7 @@ func (x *Index) refresh(changed []string, complete bool) (err error) {
 const saveRetry = time.Minute
 
 func (x *Index) shouldSave(s *survey) bool {
-	return s.wantsSaving(x.opts.Watch) && time.Now().After(x.saveAfter)
+	return s.wantsSaving(x.opts.Watch) && x.now().After(x.saveAfter)
 }
 
 // save writes the cache, whose lock it holds. A failure to write is no error.
@@ -78,7 +78,7 @@ func (x *Index) save(s *survey) (err error) {
 	s.dissolve(func(l layer) bool { return l.file == "" || mostlyOutdated(l) })
 	s.mergeSmall(func(layer) bool { return true })
 	if err = x.settle(s, true); err != nil && x.set != nil {
-		x.saveAfter, err = time.Now().Add(saveRetry), nil
+		x.saveAfter, err = x.now().Add(saveRetry), nil
 	}
 	return err
 }
@@ -101,8 +101,7 @@ func (x *Index) settle(s *survey, save bool) error {
 	}
 	x.set = nil
 	var saveErr error
-	firstBuilt := len(s.layers)
-	if err := x.build(s.loose, save, func(built *segment.Segment) {
+	if err := x.build(s.loose, func(built *segment.Segment) {
 		l := newLayer(built, "")
 		if save && saveErr == nil {
 			l, saveErr = x.cache.save(built)
@@ -110,12 +109,6 @@ func (x *Index) settle(s *survey, save bool) error {
 		s.layers = append(s.layers, l)
 	}); err != nil {
 		return err
-	}
-	for i := firstBuilt; i < len(s.layers) && x.cache.mode == segment.Copied; i++ {
-		var err error
-		if s.layers[i].Segment, err = s.layers[i].Keep(); err != nil {
-			return err
-		}
 	}
 	if save {
 		saveErr = errors.Join(saveErr, x.cache.sweep(s.layers))

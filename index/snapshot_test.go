@@ -100,7 +100,7 @@ func TestBadFilesAreReportedOnEveryRead(t *testing.T) {
 	s.write("hash.yaml", "content: widget fixed in PR #12")
 	s.write("notes.txt", "no memory")
 	s.must(os.Mkdir(s.path("folder.yaml"), 0o700))
-	settle()
+	s.settle()
 	for range 2 { // from the files, then from the cache
 		var got []string
 		for _, p := range s.read().Problems() {
@@ -119,7 +119,7 @@ func TestASnapshotOutlivesChanges(t *testing.T) {
 	t.Parallel()
 	s := holding(t, "old: kiwi")
 	s.fill(20)
-	settle()
+	s.settle()
 	x := s.open(index.Options{Watch: true})
 	before := s.read(x)
 	s.must(os.Remove(s.path("old.yaml")))

@@ -2,8 +2,6 @@ package index
 
 import (
 	"slices"
-	"sync"
-	"time"
 
 	"github.com/open-memex/open-memex/index/internal/corpus"
 	"github.com/open-memex/open-memex/index/internal/scan"
@@ -58,6 +56,10 @@ func (x *Index) surveyAll() (*survey, error) {
 		return nil, err
 	}
 	defer dir.Close()
+	files, err := dir.Files(x.now())
+	if err != nil {
+		return nil, err
+	}
 	s := new(survey)
 	known := slices.Clone(x.layers)
 	if x.cache.mode == segment.Mapped { // the file may have been damaged since it was checked
@@ -72,15 +74,12 @@ func (x *Index) surveyAll() (*survey, error) {
 	for i := range s.layers {
 		s.layers[i].Current = make([]bool, s.layers[i].Len())
 	}
-	var mu sync.Mutex
-	err = dir.Each(func(name string, stamp uint64) {
-		if !s.claim(name, stamp) {
-			mu.Lock()
-			s.loose = append(s.loose, name)
-			mu.Unlock()
+	for _, f := range files {
+		if !s.claim(f.Name, f.Stamp) {
+			s.loose = append(s.loose, f.Name)
 		}
-	})
-	return s, err
+	}
+	return s, nil
 }
 
 // surveyChanged looks only at the named files, the others being known not to have changed.
@@ -106,7 +105,7 @@ func (x *Index) surveyChanged(names []string) (*survey, error) {
 	}
 	slices.Sort(names)
 	for _, name := range slices.Compact(names) {
-		if stamp, exists := dir.Stamp(name, time.Now()); exists && !s.claim(name, stamp) {
+		if stamp, exists := dir.Stamp(name, x.now()); exists && !s.claim(name, stamp) {
 			s.loose = append(s.loose, name)
 		}
 	}

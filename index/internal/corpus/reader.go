@@ -22,18 +22,16 @@ type Posting struct {
 // Reader reads the postings of a corpus for one search.
 type Reader struct {
 	*Corpus
-	readers []segment.Reader
-	stems   map[string][]Posting
-	// found is a buffer, with an item for each reader.
-	found [][]segment.Posting
+	readers []*segment.Reader
+	// terms are those that the search has read so far.
+	terms map[string][]Posting
 }
 
 // Reader returns a new reader of c.
 func (c *Corpus) Reader() *Reader {
-	r := &Reader{Corpus: c, readers: make([]segment.Reader, len(c.parts)), stems: map[string][]Posting{}}
-	r.found = make([][]segment.Posting, len(c.parts))
-	for i, part := range c.parts {
-		r.readers[i] = part.Reader()
+	r := &Reader{Corpus: c, terms: map[string][]Posting{}}
+	for _, part := range c.parts {
+		r.readers = append(r.readers, part.Reader())
 	}
 	return r
 }
@@ -48,29 +46,19 @@ func (r *Reader) Err() (err error) {
 
 // Term returns the memories that have a term, in the order of their numbers.
 func (r *Reader) Term(term string) []Posting {
-	postings, ok := r.stems[term]
-	if !ok {
-		postings = r.postings(segment.Stems, term)
-		r.stems[term] = postings
+	postings, known := r.terms[term]
+	if known {
+		return postings
 	}
+	for p, reader := range r.readers {
+		postings = r.appendFindable(postings, p, reader.Postings(term))
+	}
+	r.terms[term] = postings
 	return postings
 }
 
 // Form returns the memories that have a word just so, if that is not its stem.
-func (r *Reader) Form(form string) []Posting { return r.postings(segment.Forms, form) }
-
-func (r *Reader) postings(f segment.Field, term string) []Posting {
-	most := 0
-	for p, reader := range r.readers {
-		r.found[p] = reader.Postings(f, term)
-		most += len(r.found[p])
-	}
-	postings := make([]Posting, 0, most)
-	for p, found := range r.found {
-		postings = r.appendFindable(postings, p, found)
-	}
-	return postings
-}
+func (r *Reader) Form(word string) []Posting { return r.Term(segment.Form(word)) }
 
 // appendFindable adds those postings of one part that are of findable memories.
 func (r *Reader) appendFindable(postings []Posting, part int, found []segment.Posting) []Posting {
@@ -79,6 +67,7 @@ func (r *Reader) appendFindable(postings []Posting, part int, found []segment.Po
 	}
 	first, set := docOf(part, 0), r.sets[r.parts[part].set]
 	lengths, places := set.lengths[first-r.parts[part].base:], set.threads().places[first-r.parts[part].base:]
+	postings = slices.Grow(postings, len(found))
 	for _, posting := range found {
 		if i := posting.Doc(); lengths[i] > 0 {
 			postings = append(postings, Posting{first + Doc(i), lengths[i] - 1, uint8(posting.Count()), places[i]})
@@ -95,9 +84,9 @@ func (r *Reader) Phrase(terms []string) (postings []Posting) {
 	clues, phrase := text.Clues(terms), text.SequenceOf(terms)
 	var shared []segment.Posting
 	for p, reader := range r.readers {
-		shared = append(shared[:0], reader.Postings(segment.Stems, clues[0])...)
+		shared = append(shared[:0], reader.Postings(clues[0])...)
 		for i := 1; i < len(clues) && len(shared) > 0; i++ {
-			shared = intersect(shared, reader.Postings(segment.Stems, clues[i]))
+			shared = intersect(shared, reader.Postings(clues[i]))
 		}
 		postings = r.appendFindable(postings, p, shared)
 	}
@@ -124,40 +113,49 @@ func intersect(a, b []segment.Posting) []segment.Posting {
 // Completions returns the stems of at most limit words that begin with prefix,
 // the shortest words first.
 func (r *Reader) Completions(a *text.Analyzer, prefix string, limit int) []string {
-	return r.stemsOf(a, limit, func(reader segment.Reader, words []string, f segment.Field) []string {
-		return reader.WithPrefix(words, f, prefix)
-	})
+	var terms []string
+	for _, reader := range r.readers {
+		terms = reader.WithPrefix(terms, prefix)
+	}
+	return r.stemsOf(a, terms, limit)
 }
 
 // Corrections returns the stems of at most limit words one edit away from word.
 func (r *Reader) Corrections(a *text.Analyzer, word string, limit int) []string {
-	return r.stemsOf(a, limit, func(reader segment.Reader, words []string, f segment.Field) []string {
-		return reader.OneEditFrom(words, f, word)
-	})
+	var terms []string
+	for _, reader := range r.readers {
+		terms = reader.OneEditFrom(terms, word)
+	}
+	return r.stemsOf(a, terms, limit)
 }
 
-// stemsOf passes over the words that only outdated documents have, so that its
+// stemsOf passes over the terms that only outdated documents have, so that its
 // result does not depend on the history of the index.
-func (r *Reader) stemsOf(a *text.Analyzer, limit int, find func(segment.Reader, []string, segment.Field) []string) []string {
-	var stems []string
-	for _, f := range [...]segment.Field{segment.Stems, segment.Forms} {
-		var words []string
-		for _, reader := range r.readers {
-			words = find(reader, words, f)
+func (r *Reader) stemsOf(a *text.Analyzer, terms []string, limit int) (stems []string) {
+	slices.SortFunc(terms, stemsThenShortest)
+	for _, term := range slices.Compact(terms) {
+		if len(stems) == limit {
+			break
 		}
-		slices.SortFunc(words, func(a, b string) int { return cmp.Or(len(a)-len(b), strings.Compare(a, b)) })
-		for _, word := range slices.Compact(words) {
-			stem := word
-			if f == segment.Forms {
-				stem = a.Stem(word)
-			}
-			if len(stems) == limit {
-				break
-			}
-			if !text.IsStop(stem) && !slices.Contains(stems, stem) && len(r.Term(stem)) > 0 && (f == segment.Stems || len(r.Form(word)) > 0) {
-				stems = append(stems, stem)
-			}
+		stem := term
+		if word, isForm := segment.CutForm(term); isForm {
+			stem = a.Stem(word)
+		}
+		if !text.IsStop(stem) && !slices.Contains(stems, stem) && len(r.Term(term)) > 0 {
+			stems = append(stems, stem)
 		}
 	}
 	return stems
+}
+
+func stemsThenShortest(a, b string) int {
+	_, aIsForm := segment.CutForm(a)
+	_, bIsForm := segment.CutForm(b)
+	switch {
+	case aIsForm == bIsForm:
+		return cmp.Or(len(a)-len(b), strings.Compare(a, b))
+	case aIsForm:
+		return 1
+	}
+	return -1
 }

@@ -73,14 +73,16 @@ func (s *Scores) Best(limit int, heaviest float32, admit func(corpus.Doc) (facto
 	return s.examine(best)
 }
 
+// bandShift leaves the leading bits of a float, which make bands that are each 3% to 6% wide.
+const bandShift = 19
+
 // highest returns the hits whose totals are floor or more, the highest first:
 // at least n of them, or all if floor is 0.
 func (s *Scores) highest(n int) (hits []weighed, floor float32) {
-	// The leading bits of a float make bands that are each 3% to 6% wide.
-	const shift = 19
-	var inBand [1 << (31 - shift)]int32
+	inBand := &s.inBand
+	clear(inBand[:])
 	lowest, above := uint32(0), 0
-	hits = make([]weighed, 0, 1024)
+	hits = make([]weighed, 0, 8*n)
 	for first, end := range s.reader.Ranges() {
 		cells := s.cells[first:end]
 		for i := range cells {
@@ -89,11 +91,11 @@ func (s *Scores) highest(n int) (hits []weighed, floor float32) {
 				continue
 			}
 			hits = append(hits, weighed{doc: first + corpus.Doc(i), points: total})
-			inBand[math.Float32bits(total)>>shift]++
+			inBand[math.Float32bits(total)>>bandShift]++
 			for above++; above-int(inBand[lowest]) >= n; lowest++ {
 				above -= int(inBand[lowest])
 			}
-			floor = math.Float32frombits(lowest << shift)
+			floor = math.Float32frombits(lowest << bandShift)
 		}
 	}
 	hits = slices.DeleteFunc(hits, func(hit weighed) bool { return hit.points < floor })

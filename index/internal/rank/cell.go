@@ -1,9 +1,11 @@
 package rank
 
 import (
+	"slices"
 	"sync"
 
 	"github.com/open-memex/open-memex/index/internal/corpus"
+	"github.com/open-memex/open-memex/index/internal/text"
 )
 
 // cell is what a search knows of one document. Its sum does not depend on the
@@ -38,19 +40,21 @@ func (c *cell) raise(clause uint16, points float32, why reasons) {
 	c.reasons |= why
 }
 
-// A long-lived process would otherwise allocate a megabyte for each search.
-var spareCells = sync.Pool{New: func() any { return new([]cell) }}
-
-func takeCells(c *corpus.Corpus) []cell {
-	if cells := *spareCells.Get().(*[]cell); cap(cells) >= int(c.End()) {
-		return cells[:c.End()]
-	}
-	return make([]cell, c.End())
+// scratch is what one search hands on to the next. A long-lived process would
+// otherwise allocate a megabyte, and stem the same words, for each.
+type scratch struct {
+	cells    []cell
+	inBand   [1 << (31 - bandShift)]int32
+	analyzer text.Analyzer
 }
 
-func returnCells(c *corpus.Corpus, cells []cell) {
+var spareScratch = sync.Pool{New: func() any { return new(scratch) }}
+
+func takeScratch(c *corpus.Corpus) *scratch {
+	s := spareScratch.Get().(*scratch)
+	s.cells = slices.Grow(s.cells[:0], int(c.End()))[:c.End()]
 	for first, end := range c.Ranges() {
-		clear(cells[first:end])
+		clear(s.cells[first:end])
 	}
-	spareCells.Put(&cells)
+	return s
 }

@@ -80,8 +80,8 @@ type way struct {
 // plan is a query, read against one corpus.
 type plan struct {
 	Request
-	reader   *corpus.Reader
-	analyzer text.Analyzer
+	*scratch
+	reader *corpus.Reader
 	// tokens are all of the query's. terms and at have an item for each
 	// position; at is nil where the word is only grammar.
 	tokens  []text.Token
@@ -91,8 +91,8 @@ type plan struct {
 	period  *period.Period
 }
 
-func newPlan(reader *corpus.Reader, req Request) *plan {
-	p := &plan{Request: req, reader: reader}
+func newPlan(c *corpus.Corpus, req Request) *plan {
+	p := &plan{Request: req, scratch: takeScratch(c), reader: c.Reader()}
 	p.tokens = slices.Clone(p.analyzer.Tokens(req.Text))
 	var words []text.Token
 	for _, t := range p.tokens {

@@ -12,7 +12,6 @@ type Scores struct {
 	memories int
 	// perWord is what each word of a text adds to the divisor of BM25.
 	perWord float32
-	cells   []cell
 	// dateRarity is what being saved within the query's period is worth.
 	dateRarity float32
 	asks       intent
@@ -20,12 +19,12 @@ type Scores struct {
 
 // Score matches req against c.
 func Score(c *corpus.Corpus, req Request) (*Scores, error) {
-	p := newPlan(c.Reader(), req)
+	p := newPlan(c, req)
 	if err := p.reader.Err(); err != nil {
 		return nil, err
 	}
 	memories, meanLength := c.Size()
-	s := &Scores{plan: p, memories: memories, perWord: saturation * lengthWeight / meanLength, cells: takeCells(c), asks: p.intent()}
+	s := &Scores{plan: p, memories: memories, perWord: saturation * lengthWeight / meanLength, asks: p.intent()}
 	for n, clause := range s.clauses {
 		s.weigh(clause)
 		for i := range clause.ways {
@@ -44,8 +43,8 @@ func Score(c *corpus.Corpus, req Request) (*Scores, error) {
 
 // Close hands s's buffers to the next search.
 func (s *Scores) Close() {
-	returnCells(s.reader.Corpus, s.cells)
-	s.cells = nil
+	spareScratch.Put(s.scratch)
+	s.scratch = nil
 }
 
 // idf is the standard formula, in the form that stays positive.

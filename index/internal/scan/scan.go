@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -27,13 +28,18 @@ type metadata struct {
 	modified, changed int64
 }
 
-// settled reports whether any further edit is sure to move m.changed. File
-// systems take their times from a clock that ticks every few milliseconds, or
-// on old ones, which keep no fractions, every second or two.
+// File systems take their times from a clock that ticks every few milliseconds,
+// or on old ones, which keep no fractions, every second or two.
+const (
+	Tick       = 25 * time.Millisecond
+	coarseTick = 2100 * time.Millisecond
+)
+
+// settled reports whether any further edit is sure to move m.changed.
 func (m metadata) settled(now time.Time) bool {
-	tick := 25 * time.Millisecond
+	tick := Tick
 	if m.changed%int64(time.Second) == 0 {
-		tick = 2100 * time.Millisecond
+		tick = coarseTick
 	}
 	return now.Sub(time.Unix(0, m.changed)).Abs() > tick
 }
@@ -96,42 +102,55 @@ func (m metadata) stamp(dir memex.Dir, name string) (stamp uint64) {
 	return stamp | 1
 }
 
-// Each calls visit for every memory file, from several goroutines at once.
-func (d *Dir) Each(visit func(name string, stamp uint64)) error {
+// File is one version of a memory file.
+type File struct {
+	Name  string
+	Stamp uint64
+}
+
+// Files stamps every memory file. That is most of a command's time, so other
+// cores begin while this one still lists the directory.
+func (d *Dir) Files(now time.Time) ([]File, error) {
 	if d.file == nil {
-		return nil
+		return nil, nil
 	}
 	const batchSize = 128
-	now := time.Now()
-	batches := make(chan []string, 256)
-	work := func() {
-		for batch := range batches {
-			for _, name := range batch {
-				if _, ok := memex.Stem(name); !ok {
-					continue
-				}
-				if stamp, exists := d.Stamp(name, now); exists {
-					visit(name, stamp)
-				}
-			}
-		}
-	}
+	var batches [][]File
 	var helpers sync.WaitGroup
-	var err error
-	for started := 1; err == nil; {
-		var batch []string
-		batch, err = d.file.Readdirnames(batchSize)
-		if len(batch) == batchSize && (started < runtime.GOMAXPROCS(0) || started == 1) {
-			started++
-			helpers.Go(work)
-		}
-		batches <- batch
+	unstamped := make(chan []File, 256)
+	names, err := d.file.Readdirnames(batchSize)
+	for range max(1, runtime.GOMAXPROCS(0)-1) {
+		helpers.Go(func() { d.stampAll(unstamped, now) })
 	}
-	close(batches)
-	work()
+	for ; err == nil; names, err = d.file.Readdirnames(batchSize) {
+		batch := memoryFiles(names)
+		batches = append(batches, batch)
+		unstamped <- batch
+	}
+	close(unstamped)
+	d.stampAll(unstamped, now)
 	helpers.Wait()
-	if errors.Is(err, io.EOF) || errors.Is(err, fs.ErrNotExist) { // or it was removed meanwhile
-		return nil
+	if !errors.Is(err, io.EOF) && !errors.Is(err, fs.ErrNotExist) { // or it was removed meanwhile
+		return nil, err
 	}
-	return err
+	return slices.Concat(batches...), nil
+}
+
+func memoryFiles(names []string) []File {
+	files := make([]File, 0, len(names))
+	for _, name := range names {
+		if _, ok := memex.Stem(name); ok {
+			files = append(files, File{Name: name})
+		}
+	}
+	return files
+}
+
+// stampAll leaves a file that has gone Unknown, and reading it then tells.
+func (d *Dir) stampAll(batches <-chan []File, now time.Time) {
+	for batch := range batches {
+		for i := range batch {
+			batch[i].Stamp, _ = d.Stamp(batch[i].Name, now)
+		}
+	}
 }

@@ -25,8 +25,8 @@ type Doc struct {
 	Record, Copy []byte
 	// Keys are hashes under which Keyed finds the document.
 	Keys []uint64
-	// Terms holds each term of each field once.
-	Terms [fieldCount][]Term
+	// Terms holds each stem and Form once.
+	Terms []Term
 }
 
 // Build returns the segment of 1 to MaxDocs documents, sorted by name.
@@ -35,20 +35,10 @@ func Build(docs []Doc, version uint64) (*Segment, error) {
 	if err != nil {
 		return nil, err
 	}
-	return assemble(docs, packed, version)
+	return parse(assemble(docs, packed, version), version)
 }
 
-// BuildOverlay is Build for a segment that is not to be saved. Its postings
-// are never packed, which for a few documents is most of the work.
-func BuildOverlay(docs []Doc, version uint64) (*Segment, error) {
-	s, err := assemble(docs, nil, version)
-	if err == nil {
-		s.unpacked = invert(docs)
-	}
-	return s, err
-}
-
-func assemble(docs []Doc, packed []byte, version uint64) (*Segment, error) {
+func assemble(docs []Doc, packed []byte, version uint64) []byte {
 	le := binary.LittleEndian
 	sections := [sectionCount][]byte{postings: packed}
 	var table []uint32
@@ -82,7 +72,7 @@ func assemble(docs []Doc, packed []byte, version uint64) (*Segment, error) {
 	}
 	data := slices.Concat(append([][]byte{header}, sections[:]...)...)
 	le.PutUint32(data, checksum(data[4:]))
-	return parse(data, version)
+	return data
 }
 
 // stampTable is half empty, so that every search of it ends soon.

@@ -20,6 +20,12 @@ const (
 func (oneEdit) Start() int { return exact | deleted }
 
 func (w oneEdit) Accept(state int, b byte) int {
+	if b == formMark[0] { // which is no letter of the word
+		if w.IsMatch(state) {
+			return state
+		}
+		return 0
+	}
 	read := state >> wayBits
 	is := func(i int) bool { return i >= 0 && i < len(w) && w[i] == b }
 	next := 0
@@ -57,18 +63,6 @@ func (w oneEdit) IsMatch(state int) bool {
 		return state&inserted != 0
 	}
 	return false
-}
-
-// accepts runs the automaton on one word.
-func (w oneEdit) accepts(word string) bool {
-	if len(word) < len(w)-1 || len(word) > len(w)+1 {
-		return false
-	}
-	state := w.Start()
-	for i := 0; i < len(word) && w.CanMatch(state); i++ {
-		state = w.Accept(state, word[i])
-	}
-	return w.IsMatch(state)
 }
 
 func (oneEdit) CanMatch(state int) bool { return state != 0 }

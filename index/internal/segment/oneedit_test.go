@@ -25,9 +25,18 @@ func TestOneEditAcceptsExactlyTheNeighbours(t *testing.T) {
 			}
 		}
 		for _, other := range words {
-			if oneEdit(word).accepts(other) != near[other] {
+			if accepts(word, other) != near[other] || accepts(word, Form(other)) != near[other] {
 				t.Fatalf("%q accepts %q: %v", word, other, !near[other])
 			}
 		}
 	}
+}
+
+func accepts(word, term string) bool {
+	automaton := oneEdit(word)
+	state := automaton.Start()
+	for i := 0; i < len(term) && automaton.CanMatch(state); i++ {
+		state = automaton.Accept(state, term[i])
+	}
+	return automaton.CanMatch(state) && automaton.IsMatch(state)
 }

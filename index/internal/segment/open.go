@@ -1,11 +1,9 @@
 package segment
 
 import (
-	"bytes"
 	"encoding/binary"
 	"errors"
 	"hash/crc32"
-	"io"
 	"math"
 	"os"
 	"sync"
@@ -15,10 +13,10 @@ import (
 type Mode int
 
 const (
-	// Mapped is the fastest, but later damage to the file shows through. It is
-	// for a segment that is opened, used and dropped.
+	// Mapped is for a segment that is opened, used and dropped, since later damage
+	// to the file shows through. Reading instead adds a sixth to a whole search of 10,000 memories.
 	Mapped Mode = iota
-	// Copied is for a segment that is kept. Its postings are unpacked.
+	// Copied is for a segment that is kept.
 	Copied
 )
 
@@ -34,33 +32,18 @@ func Open(path string, version uint64, mode Mode) (*Segment, error) {
 	if !info.Mode().IsRegular() || info.Size() < headerSize || info.Size() > math.MaxInt32 {
 		return nil, errUnusable
 	}
-	file, err := os.Open(path)
+	if mode == Mapped {
+		return mapFile(path, int(info.Size()), version)
+	}
+	return readFile(path, version)
+}
+
+func readFile(path string, version uint64) (*Segment, error) {
+	data, err := os.ReadFile(path)
 	if err != nil {
 		return nil, err
 	}
-	defer file.Close()
-	if mode == Mapped {
-		return mapFile(file, int(info.Size()), version)
-	}
-	return keep(file, int(info.Size()), version)
-}
-
-// Keep returns s as if it had been opened Copied. An overlay is that already.
-func (s *Segment) Keep() (*Segment, error) {
-	if s.unpacked != nil {
-		return s, nil
-	}
-	defer s.Rest()
-	return keep(bytes.NewReader(s.data), len(s.data), binary.LittleEndian.Uint64(s.data[4:]))
-}
-
-func keep(from io.Reader, size int, version uint64) (*Segment, error) {
-	s, err := copyIn(from, size, version)
-	if err == nil {
-		err = s.unpack()
-		s.releasePostings()
-	}
-	return s, err
+	return parse(data, version)
 }
 
 // parse checks data, and keeps it.

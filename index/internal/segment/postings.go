@@ -1,25 +1,26 @@
 package segment
 
 import (
+	"strings"
 	"unsafe"
 
 	bluge "github.com/blugelabs/bluge/index"
 	api "github.com/blugelabs/bluge_segment_api"
 )
 
-// Field is one of a segment's dictionaries.
-type Field uint8
+// fieldName is the one field that bluge is given.
+const fieldName = "terms"
 
-const (
-	// Stems holds the terms that searches match.
-	Stems Field = iota
-	// Forms holds the words as written, where they differ from their stems.
-	// Prefixes and typos are measured against those.
-	Forms
-	fieldCount
-)
+// formMark ends a form in the dictionary. No term holds it.
+const formMark = "\x00"
 
-func (f Field) name() string { return [...]string{Stems: "stem", Forms: "form"}[f] }
+// Form returns the term for a word as it is written, where that is not its stem.
+// Prefixes and typos are measured against forms too. They share the dictionary
+// of the stems, so that one walk of it finds both.
+func Form(word string) string { return word + formMark }
+
+// CutForm returns a term's word, and whether it is a Form.
+func CutForm(term string) (word string, isForm bool) { return strings.CutSuffix(term, formMark) }
 
 // Term is a term and how often a document has it.
 type Term struct {
@@ -69,34 +70,24 @@ func buildPostings(docs []Doc) ([]byte, error) {
 	return data.Read(0, data.Len())
 }
 
-// document, field and term show a Doc to bluge.
+// document and term show a Doc to bluge. A document is its own only field.
 type (
 	document struct{ *Doc }
-	field    struct {
-		name  string
-		terms []Term
-	}
-	term struct{ of *Term }
+	term     struct{ of *Term }
 )
 
-func (document) Analyze() {}
+func (document) Analyze()                         {}
+func (d document) EachField(visit api.VisitField) { visit(d) }
+func (document) Name() string                     { return fieldName }
+func (d document) Length() int                    { return len(d.Terms) }
+func (document) Value() []byte                    { return nil }
+func (document) Index() bool                      { return true }
+func (document) Store() bool                      { return false }
+func (document) IndexDocValues() bool             { return false }
 
-func (d document) EachField(visit api.VisitField) {
-	for f, terms := range d.Terms {
-		visit(field{Field(f).name(), terms})
-	}
-}
-
-func (f field) Name() string       { return f.name }
-func (f field) Length() int        { return len(f.terms) }
-func (field) Value() []byte        { return nil }
-func (field) Index() bool          { return true }
-func (field) Store() bool          { return false }
-func (field) IndexDocValues() bool { return false }
-
-func (f field) EachTerm(visit api.VisitTerm) {
-	for i := range f.terms {
-		visit(term{&f.terms[i]})
+func (d document) EachTerm(visit api.VisitTerm) {
+	for i := range d.Terms {
+		visit(term{&d.Terms[i]})
 	}
 }
 

@@ -9,60 +9,45 @@ import (
 	"github.com/blugelabs/ice"
 )
 
-// Reader reads a segment's postings for one goroutine. After a failure it
-// reads nothing more, and Err tells why.
-type Reader interface {
-	// Postings returns the documents that have a term, in order. The result is
-	// valid until the next call.
-	Postings(f Field, term string) []Posting
-	// WithPrefix appends the terms that begin with prefix.
-	WithPrefix(terms []string, f Field, prefix string) []string
-	// OneEditFrom appends the terms that one slip of a finger turns into word.
-	OneEditFrom(terms []string, f Field, word string) []string
-	Err() error
-}
-
-// Reader returns a reader of s.
-func (s *Segment) Reader() Reader {
-	if s.unpacked != nil {
-		return s.unpacked
-	}
-	return s.blugeReader()
-}
-
 func (s *Segment) loadPostings() (api.Segment, error) {
 	return ice.Load(api.NewDataBytes(s.sections[postings]))
 }
 
-// blugeReader decodes only what it is asked for, and reuses its buffers.
-type blugeReader struct {
-	dictionaries [fieldCount]api.Dictionary
-	list         api.PostingsList
-	iterator     api.PostingsIterator
-	postings     []Posting
-	err          error
+// Reader reads a segment's postings for one goroutine. After a failure it
+// reads nothing more, and Err tells why.
+type Reader struct {
+	dictionary api.Dictionary
+	list       api.PostingsList
+	iterator   api.PostingsIterator
+	postings   []Posting
+	err        error
 }
 
-func (s *Segment) blugeReader() *blugeReader {
-	r := new(blugeReader)
+// Reader returns a new reader of s.
+func (s *Segment) Reader() *Reader {
 	loaded, err := s.bluge()
-	for f := Field(0); f < fieldCount && err == nil; f++ {
-		r.dictionaries[f], err = loaded.Dictionary(f.name())
+	if err != nil {
+		return &Reader{err: err}
 	}
-	r.err = err
-	return r
+	dictionary, err := loaded.Dictionary(fieldName)
+	return &Reader{dictionary: dictionary, err: err}
 }
 
-func (r *blugeReader) Err() error { return r.err }
+// Err returns the first failure.
+func (r *Reader) Err() error { return r.err }
 
-func (r *blugeReader) Postings(f Field, term string) []Posting {
+// Postings returns the documents that have a term, in order. The result is
+// valid until the next call.
+func (r *Reader) Postings(term string) []Posting {
 	if r.err != nil {
 		return nil
 	}
-	if r.list, r.err = r.dictionaries[f].PostingsList([]byte(term), nil, r.list); r.err != nil || r.list.Count() == 0 {
+	r.list, r.err = r.dictionary.PostingsList([]byte(term), nil, r.list)
+	if r.err != nil || r.list.Count() == 0 {
 		return nil
 	}
-	if r.iterator, r.err = r.list.Iterator(true, false, false, r.iterator); r.err != nil {
+	r.iterator, r.err = r.list.Iterator(true, false, false, r.iterator)
+	if r.err != nil {
 		return nil
 	}
 	r.postings = r.postings[:0]
@@ -77,19 +62,21 @@ func (r *blugeReader) Postings(f Field, term string) []Posting {
 	return r.postings
 }
 
-func (r *blugeReader) WithPrefix(terms []string, f Field, prefix string) []string {
-	return r.search(terms, f, nil, []byte(prefix), []byte(prefix+"\xff"))
+// WithPrefix appends the terms that begin with prefix.
+func (r *Reader) WithPrefix(terms []string, prefix string) []string {
+	return r.search(terms, nil, []byte(prefix), []byte(prefix+"\xff"))
 }
 
-func (r *blugeReader) OneEditFrom(terms []string, f Field, word string) []string {
-	return r.search(terms, f, oneEdit(word), nil, nil)
+// OneEditFrom appends the terms that one slip of a finger turns into word.
+func (r *Reader) OneEditFrom(terms []string, word string) []string {
+	return r.search(terms, oneEdit(word), nil, nil)
 }
 
-func (r *blugeReader) search(terms []string, f Field, accept api.Automaton, from, to []byte) []string {
+func (r *Reader) search(terms []string, accept api.Automaton, from, to []byte) []string {
 	if r.err != nil {
 		return terms
 	}
-	entries := r.dictionaries[f].Iterator(accept, from, to)
+	entries := r.dictionary.Iterator(accept, from, to)
 	for {
 		entry, err := entries.Next()
 		if entry == nil {

@@ -85,14 +85,10 @@ const (
 
 // Segment is an open segment. It is safe for concurrent use.
 type Segment struct {
-	data []byte
-	// shared is set if data is a mapping of the file.
-	shared              bool
+	data                []byte
 	sections            [sectionCount][]byte
 	firstName, lastName string
 	bluge               func() (api.Segment, error)
-	// unpacked, if set, takes the place of bluge.
-	unpacked *unpacked
 }
 
 // Bytes returns the file of a segment that was just built.
