@@ -3,15 +3,11 @@
 package durable
 
 import (
-	"cmp"
-	"crypto/rand"
 	"errors"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
-
-	"golang.org/x/sync/errgroup"
 )
 
 // Access is the permission of a new file. New directories get the matching one.
@@ -36,56 +32,13 @@ func Write(path string, data []byte, access Access) error {
 	return WriteAll(filepath.Dir(path), []File{{filepath.Base(path), data}}, access)
 }
 
-// WriteAll replaces files in dir. All are on disk before the first is renamed
-// into place, so a full disk changes nothing.
+// WriteAll replaces files in dir, as Apply does.
 func WriteAll(dir string, files []File, access Access) error {
-	if len(files) == 0 {
-		return nil
-	}
-	if err := MkdirAll(dir, access); err != nil {
-		return err
-	}
-	temps := make([]string, len(files))
-	for i := range files {
-		temps[i] = filepath.Join(dir, tempPrefix+rand.Text())
-	}
-	err := writeSynced(dir, temps, files, access)
+	changes := make([]Change, len(files))
 	for i, f := range files {
-		if err == nil {
-			err = retry(func() error { return os.Rename(temps[i], filepath.Join(dir, f.Name)) })
-		}
-		if err != nil {
-			_ = os.Remove(temps[i]) // Sweep takes what this leaves
-		}
+		changes[i] = Change{Path: filepath.Join(dir, f.Name), Data: f.Data, Access: access}
 	}
-	if err != nil {
-		return err
-	}
-	return syncDir(dir)
-}
-
-// writeSynced creates the files one after the other, since they would only
-// contend for the directory, and flushes them together.
-func writeSynced(dir string, paths []string, files []File, access Access) error {
-	syncAll := bulkSync(dir, len(files))
-	var group errgroup.Group
-	group.SetLimit(32) // file systems commit concurrent fsyncs together
-	var err error
-	for i := 0; i < len(files) && err == nil; i++ {
-		var file *os.File
-		if file, err = os.OpenFile(paths[i], os.O_WRONLY|os.O_CREATE|os.O_EXCL, fs.FileMode(access)); err != nil {
-			break
-		}
-		if _, err = file.Write(files[i].Data); err != nil || syncAll != nil {
-			err = cmp.Or(err, file.Close())
-		} else {
-			group.Go(func() error { return cmp.Or(file.Sync(), file.Close()) })
-		}
-	}
-	if syncAll != nil {
-		err = cmp.Or(err, syncAll())
-	}
-	return cmp.Or(err, group.Wait())
+	return Apply(changes, nil)
 }
 
 // MkdirAll creates dir and its parents durably.
@@ -106,16 +59,7 @@ func MkdirAll(dir string, access Access) error {
 }
 
 // Remove deletes the file at path. A missing file is no error.
-func Remove(path string) error {
-	err := retry(func() error { return os.Remove(path) })
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil
-	}
-	if err != nil {
-		return err
-	}
-	return syncDir(filepath.Dir(path))
-}
+func Remove(path string) error { return Apply([]Change{{Path: path, Remove: true}}, nil) }
 
 const tempPrefix = ".open-memex-tmp-"
 

@@ -1,0 +1,55 @@
+// Package source says what each kind of folder of memories is like. Other code
+// asks for a property here, and never compares locations.
+package source
+
+import "github.com/open-memex/open-memex/memex"
+
+// Waiting is the location of the private copies of submitted memories. One is
+// kept until it is on the default branch, since its own branch may be deleted.
+const Waiting memex.Location = "waiting"
+
+// Kind is the properties of a source.
+type Kind struct {
+	// Personal memories are about the user, and hold in every project.
+	Personal bool
+	// Drafts are the project's, and private until they are submitted.
+	Drafts bool
+	// Shared memories are the team's.
+	Shared bool
+	// Tracked files lie in the work tree, so a change to one wants a commit.
+	Tracked bool
+	// Elsewhere memories were submitted on another branch.
+	Elsewhere bool
+	// Writable memories may be changed where they lie.
+	Writable bool
+	// Name is the location that replies give.
+	Name memex.Location
+}
+
+// Of returns the properties of the source at a location.
+func Of(at memex.Location) Kind {
+	switch at {
+	case memex.InPersonal:
+		return Kind{Name: at, Personal: true, Writable: true}
+	case memex.InOutbox:
+		return Kind{Name: at, Drafts: true, Writable: true}
+	case memex.InRepo:
+		return Kind{Name: at, Shared: true, Tracked: true, Writable: true}
+	case Waiting:
+		return Kind{Name: memex.InOutbox, Elsewhere: true}
+	}
+	return Kind{Name: at}
+}
+
+// Searched lists the sources that searches read. Of two with one id, the first counts.
+func Searched() []memex.Location {
+	return []memex.Location{memex.InRepo, memex.InOutbox, memex.InPersonal}
+}
+
+// ForNew returns where a new memory of a scope goes, which is never shared.
+func ForNew(scope memex.Scope) memex.Location {
+	if scope == memex.Personal {
+		return memex.InPersonal
+	}
+	return memex.InOutbox
+}
