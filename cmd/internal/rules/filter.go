@@ -1,0 +1,49 @@
+package rules
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/open-memex/open-memex/index"
+	"github.com/open-memex/open-memex/memex"
+)
+
+// Filter selects memories by type and tags. The zero value selects all.
+type Filter struct {
+	Type memex.Type
+	// Tags must all be present, in any letter case.
+	Tags []string
+}
+
+// ParseFilter reads a type as typed; an empty one selects every type.
+func ParseFilter(typ string, tags []string) (Filter, error) {
+	parsed, err := Optional("type", typ, memex.Types())
+	return Filter{Type: parsed, Tags: tags}, err
+}
+
+// Match reports whether f selects e.
+func (f Filter) Match(e index.Entry) bool {
+	if f.Type != "" && e.Type != f.Type {
+		return false
+	}
+	for _, want := range f.Tags {
+		if !slices.ContainsFunc(e.Tags, func(tag string) bool { return strings.EqualFold(tag, want) }) {
+			return false
+		}
+	}
+	return true
+}
+
+// Optional is memex.Choose for a value that may be left empty.
+func Optional[T ~string](what, typed string, choices []T) (T, error) {
+	if typed == "" {
+		return "", nil
+	}
+	return memex.Choose(what, typed, choices)
+}
+
+// NewestFirst orders entries by creation, and within one second by id.
+func NewestFirst(a, b index.Entry) int {
+	return cmp.Or(b.CreatedAt.Compare(a.CreatedAt), cmp.Compare(b.ID, a.ID))
+}

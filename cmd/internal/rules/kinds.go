@@ -1,0 +1,29 @@
+// Package rules holds the rules that several operations share, each once, as
+// functions that read no file and no clock.
+package rules
+
+import (
+	"time"
+
+	"github.com/open-memex/open-memex/cmd/internal/store/source"
+	"github.com/open-memex/open-memex/index"
+	"github.com/open-memex/open-memex/memex"
+)
+
+// IsSlot reports whether e is one of the user's fact slots. A fact key in a
+// shared file is somebody else's claim.
+func IsSlot(e index.Entry) bool { return e.IsSlot() && !source.Of(e.Location).Shared }
+
+// InConflict reports whether e is a slot that waits for a person to choose its value.
+func InConflict(e index.Entry, now time.Time) bool {
+	return e.Slot == memex.SlotConflict && !e.Expired(now)
+}
+
+// RefuseSlot fails for a fact slot.
+func RefuseSlot(m memex.Memory) error {
+	if m.Fact == nil {
+		return nil
+	}
+	return memex.Errorf(memex.CodeState, "%s is a fact slot, which changes only under its revision check", m.ID).
+		WithHint("use `open-memex fact set` or `open-memex fact forget` (over MCP, fact_apply or fact_forget)")
+}
