@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
 
 // Error is a fault at one line of the input, with its repair.
@@ -23,16 +24,13 @@ func errorAt(line int, hint, format string, args ...any) *Error {
 }
 
 // Text returns data as UTF-8 with "\n" line ends and no byte order mark. It
-// takes UTF-8 and UTF-16, and refuses to guess at any other encoding.
-func Text(data []byte) ([]byte, error) {
-	if order, ok := utf16Order(data); ok {
-		decoded, err := unicode.UTF16(order, unicode.UseBOM).NewDecoder().Bytes(data)
-		if err != nil || len(data)%2 != 0 {
-			return nil, errorAt(1, "save the file as UTF-8", "the file is damaged UTF-16")
-		}
-		data = decoded
+// takes UTF-8, and UTF-16 that has the mark. It guesses at no encoding.
+func Text(raw []byte) ([]byte, error) {
+	data, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), raw)
+	isUTF16 := bytes.HasPrefix(raw, []byte{0xff, 0xfe}) || bytes.HasPrefix(raw, []byte{0xfe, 0xff})
+	if err != nil || isUTF16 && len(raw)%2 != 0 {
+		return nil, errorAt(1, "save the file as UTF-8", "the file is damaged UTF-16")
 	}
-	data = bytes.TrimPrefix(data, []byte("\ufeff"))
 	if bytes.IndexByte(data, '\r') >= 0 {
 		data = bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n"))
 		data = bytes.ReplaceAll(data, []byte("\r"), []byte("\n"))
@@ -44,16 +42,17 @@ func Text(data []byte) ([]byte, error) {
 	return data, nil
 }
 
-// utf16Order goes by the byte order mark, or else by a first character in ASCII.
-func utf16Order(data []byte) (unicode.Endianness, bool) {
-	if len(data) < 2 {
-		return unicode.BigEndian, false
+// marked gives UTF-16 the byte order mark that it lacks, going by a first
+// character in ASCII. Only YAML is read so, since stored files must always open.
+func marked(data []byte) []byte {
+	switch {
+	case len(data) < 2:
+	case data[0] != 0 && data[1] == 0:
+		return append([]byte{0xff, 0xfe}, data...)
+	case data[0] == 0 && data[1] != 0:
+		return append([]byte{0xfe, 0xff}, data...)
 	}
-	a, b := data[0], data[1]
-	if a == 0xff && b == 0xfe || a != 0 && b == 0 {
-		return unicode.LittleEndian, true
-	}
-	return unicode.BigEndian, a == 0xfe && b == 0xff || a == 0 && b != 0
+	return data
 }
 
 // firstLine returns the number of the first line that matches, or 0.

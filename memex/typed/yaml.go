@@ -50,7 +50,7 @@ func (p Pair) Name() string {
 // what yaml.v3 would take in silence: repeated keys, a second document and
 // alias bombs. An empty file gives a Document without pairs.
 func YAML(data []byte, prose ...string) (Document, error) {
-	text, err := Text(data)
+	text, err := Text(marked(data))
 	if err != nil {
 		return Document{}, err
 	}

@@ -7,11 +7,13 @@ import (
 	"github.com/open-memex/open-memex/cmd/internal/ops"
 	"github.com/open-memex/open-memex/cmd/internal/ops/admin"
 	"github.com/open-memex/open-memex/cmd/internal/ops/check"
+	"github.com/open-memex/open-memex/cmd/internal/ops/conflicts"
 	"github.com/open-memex/open-memex/cmd/internal/ops/facts"
 	"github.com/open-memex/open-memex/cmd/internal/ops/importexport"
 	"github.com/open-memex/open-memex/cmd/internal/ops/links"
 	"github.com/open-memex/open-memex/cmd/internal/ops/memories"
 	"github.com/open-memex/open-memex/cmd/internal/ops/pages"
+	"github.com/open-memex/open-memex/cmd/internal/ops/pulls"
 	"github.com/open-memex/open-memex/cmd/internal/ops/search"
 	"github.com/open-memex/open-memex/cmd/internal/ops/session"
 	"github.com/open-memex/open-memex/cmd/internal/ops/setup"
@@ -59,8 +61,8 @@ func Sections() []Section {
 			entry(submit.ProposeOp, show.Proposed, reply.Proposed),
 			entry(submit.SubmitOp, show.Submitted, reply.Submitted),
 			entry(submit.PromoteOp, show.Promoted, reply.Promoted),
-			entry(submit.PRStatusOp, show.PRStatus, reply.PRStatus),
-			entry(submit.ResolveOp, show.Resolved, reply.Resolved),
+			entry(pulls.PRStatusOp, show.PRStatus, reply.PRStatus),
+			entry(conflicts.ResolveOp, show.Resolved, reply.Resolved),
 		}},
 		{"Team", []Entry{
 			entry(stale.ActOp, nil, reply.Stale),
@@ -82,7 +84,7 @@ func Sections() []Section {
 			entry(facts.ForgetOp, show.Receipt, nil),
 			entry(links.RelateOp, show.Related, reply.Related),
 			entry(links.GraphOp, show.Graph, reply.Graph),
-			entry(tidy.UsefulOp, show.Confirmed, reply.Confirmed),
+			entry(memories.UsefulOp, show.Confirmed, reply.Confirmed),
 			entry(stats.Op, show.Stats, reply.Stats),
 			entry(tidy.Op, show.Tidied, nil),
 		}},
@@ -104,9 +106,9 @@ func Sections() []Section {
 			entry(admin.SetOp, show.SettingChange, nil),
 			entry(importexport.ImportOp, show.Imported, nil),
 			entry(importexport.ExportOp, show.Exported, nil),
-			entry(importexport.InventoryOp, show.Inventory, nil),
-			entry(importexport.ScopesOp, show.Folders, nil),
-			entry(importexport.MigrateOp, show.Migrated, nil),
+			entry(admin.InventoryOp, show.Inventory, nil),
+			entry(admin.ScopesOp, show.Folders, nil),
+			entry(admin.MigrateOp, show.Migrated, nil),
 			entry(importexport.DistillOp, show.Distilled, nil),
 		}},
 		{"Pages", []Entry{

@@ -67,7 +67,7 @@ func (c *call) path(typed string) string {
 	if c.ws == nil {
 		return filepath.Join(c.flags.String("C"), typed)
 	}
-	return filepath.Join(c.ws.Dir, typed)
+	return c.ws.Abs(typed)
 }
 
 // fileOrInput reads a small file, or standard input for "-". A pipe will do, as from <(…).

@@ -5,7 +5,7 @@ import (
 
 	"github.com/open-memex/open-memex/cmd/internal/hook"
 	"github.com/open-memex/open-memex/cmd/internal/ops"
-	"github.com/open-memex/open-memex/cmd/internal/ops/submit"
+	"github.com/open-memex/open-memex/cmd/internal/ops/conflicts"
 	"github.com/open-memex/open-memex/memex"
 )
 
@@ -58,8 +58,8 @@ func runMergeDriver(c *call, args mergeArguments) error {
 	if err != nil || size < 1 || size > 1000 {
 		return c.usageError("%.40q is not a marker size", args.MarkerSize)
 	}
-	files := submit.DriverCall{Base: args.Base, Ours: args.Ours, Theirs: args.Theirs, MarkerSize: size, Path: args.Path}
-	clean, err := submit.MergeForGit(c.ctx, files)
+	files := conflicts.DriverCall{Base: args.Base, Ours: args.Ours, Theirs: args.Theirs, MarkerSize: size, Path: args.Path}
+	clean, err := conflicts.MergeForGit(c.ctx, files)
 	if err != nil || clean {
 		return err
 	}

@@ -99,9 +99,9 @@ func (cmd command) complete(outline *cli.Command) {
 
 // operate runs an operation in a workspace, and prints its result.
 func (c *call) operate(entry catalog.Entry, request any) error {
-	gateway := store.NewGateway(store.GatewayOptions{Progress: c.progress("indexing")})
-	defer gateway.Close()
-	ws, err := gateway.Open(c.options())
+	opened := store.Open(store.Config{Progress: c.progress("indexing")})
+	defer opened.Close()
+	ws, err := opened.Workspace(c.ctx, c.options())
 	if err != nil {
 		return err
 	}

@@ -14,8 +14,7 @@ import (
 	"github.com/open-memex/open-memex/cmd/internal/ops/search"
 	"github.com/open-memex/open-memex/cmd/internal/ops/session"
 	"github.com/open-memex/open-memex/cmd/internal/ops/setup"
-	"github.com/open-memex/open-memex/cmd/internal/ops/tidy"
-	"github.com/open-memex/open-memex/cmd/internal/store"
+	"github.com/open-memex/open-memex/cmd/internal/textutil"
 	"github.com/open-memex/open-memex/memex"
 )
 
@@ -40,8 +39,6 @@ func (c *call) converse(entry catalog.Entry, request any) (any, error) {
 		}
 	case *links.GraphRequest:
 		return c.graph(*req)
-	case *tidy.Request:
-		req.CloseSessions = session.CloseAbandoned
 	case *importexport.ImportRequest:
 		err = c.connectImport(req)
 	case *importexport.ExportRequest:
@@ -93,7 +90,7 @@ func (c *call) connectImport(req *importexport.ImportRequest) error {
 	req.Stdin = c.streams.In
 	req.Progress = c.progress("importing")
 	req.Accept = func(f importexport.Found) bool {
-		count := store.Plural(f.New, "new memory", "new memories")
+		count := textutil.Plural(f.New, "new memory", "new memories")
 		return c.interactive() && c.confirm(fmt.Sprintf("Import %s (%s, %s)?", f.Path, count, f.Scope))
 	}
 	return nil

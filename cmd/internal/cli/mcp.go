@@ -41,10 +41,10 @@ func runMCP(c *call, flags mcpFlags) error {
 	if err != nil {
 		return err
 	}
-	gateway := store.NewGateway(store.GatewayOptions{Server: true})
-	defer gateway.Close()
+	opened := store.Open(store.Config{Server: true})
+	defer opened.Close()
 	options := c.options()
 	options.Access.ReadOnly = flags.ReadOnly
-	config := mcpserver.Config{Gateway: gateway, Options: options, Sets: sets, Version: version()}
+	config := mcpserver.Config{Store: opened, Options: options, Sets: sets, Version: version()}
 	return mcpserver.ServeStdio(c.ctx, config, c.streams.In, c.streams.Out)
 }

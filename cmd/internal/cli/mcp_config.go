@@ -10,9 +10,9 @@ import (
 
 // printConfig passes on the flags that `mcp` was given, so that the entry starts the same server.
 func printConfig(c *call, given mcpFlags) (err error) {
-	gateway := store.NewGateway(store.GatewayOptions{})
-	defer gateway.Close()
-	if c.ws, err = gateway.Open(c.options()); err != nil {
+	opened := store.Open(store.Config{})
+	defer opened.Close()
+	if c.ws, err = opened.Workspace(c.ctx, c.options()); err != nil {
 		return err
 	}
 	defer c.ws.Close()

@@ -78,9 +78,9 @@ func runServer(c *call, flags serveFlags, addresses []string, level slog.Level, 
 	if err != nil {
 		return err
 	}
-	gateway := store.NewGateway(store.GatewayOptions{Server: true})
-	defer gateway.Close()
-	if c.ws, err = gateway.Open(c.options()); err != nil {
+	opened := store.Open(store.Config{Server: true})
+	defer opened.Close()
+	if c.ws, err = opened.Workspace(c.ctx, c.options()); err != nil {
 		return err
 	}
 	c.ws.Close() // only its paths and settings are read from here on
@@ -91,7 +91,7 @@ func runServer(c *call, flags serveFlags, addresses []string, level slog.Level, 
 	log, flush := web.NewLog(c.streams.Err, level)
 	defer flush()
 	server := web.New(web.Config{
-		Gateway: gateway, Owner: store.Options{Dir: c.ws.Dir, Namespace: c.ws.Settings.Namespace}, Tokens: tokens.In(c.ws.Home),
+		Store: opened, Owner: store.Options{Dir: c.ws.Dir, Namespace: c.ws.Settings.Namespace}, Tokens: tokens.In(c.ws.Paths.Home),
 		Hosts: append(listener.Hosts, flags.Hosts...), Sets: sets, Version: version(),
 		Log: log,
 	})

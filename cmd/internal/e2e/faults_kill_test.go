@@ -18,7 +18,7 @@ import (
 	"time"
 
 	"github.com/open-memex/open-memex/cmd/internal/sandbox"
-	"github.com/open-memex/open-memex/cmd/internal/store"
+	"github.com/open-memex/open-memex/cmd/internal/view"
 )
 
 var faultKills = flag.Int("faults.kills", 36, "how many processes to kill, over all operations")
@@ -39,10 +39,10 @@ type wreck struct {
 
 // everything lists the store. It fails the test on any warning, which a torn
 // file would give.
-func (w wreck) everything() []store.View {
+func (w wreck) everything() []view.Memory {
 	w.t.Helper()
 	var page struct {
-		Memories []store.View
+		Memories []view.Memory
 		Warnings []string
 	}
 	if w.JSON(&page, "list", "--scope", "both", "--include", "all", "--limit", "100000"); len(page.Warnings) > 0 {
@@ -54,7 +54,7 @@ func (w wreck) everything() []store.View {
 func marker(n int) string { return fmt.Sprintf("round%dx", n) }
 
 // outcome is the location and status of each memory of round n, in order.
-func outcome(all []store.View, n int) string {
+func outcome(all []view.Memory, n int) string {
 	var states []string
 	for _, v := range all {
 		if strings.Contains(v.Content, marker(n)) {
@@ -72,6 +72,16 @@ func (w wreck) expect(n int, wanted ...string) {
 	}
 }
 
+// expectSubmitted also wants nothing uncommitted, and no draft beside what is shared.
+func (w wreck) expectSubmitted(n int, wanted ...string) {
+	w.t.Helper()
+	w.expect(n, wanted...)
+	files := slices.Concat(w.FilesHolding(w.Data+"/memories", marker(n)), w.FilesHolding(w.Dir+"/.memex", marker(n)))
+	if dirty := w.Git("status", "--porcelain"); dirty != "" || len(files) != 1 {
+		w.t.Fatalf("round %d left uncommitted %q and the files %q", n, dirty, files)
+	}
+}
+
 func (w wreck) victims() map[string]victim {
 	may := func(wanted ...string) func(int) { return func(n int) { w.expect(n, wanted...) } }
 	return map[string]victim{
@@ -83,18 +93,12 @@ func (w wreck) victims() map[string]victim {
 			func(n int) []string {
 				return []string{"supersede", w.Add("Old in " + marker(n)), "New in " + marker(n)}
 			},
-			may("outbox active", "outbox active, outbox active", "outbox active, outbox superseded"), may("outbox active, outbox superseded"),
+			may("outbox active", "outbox active, outbox superseded"), may("outbox active, outbox superseded"),
 		},
 		"submit": {
 			func(n int) []string { return []string{"submit", w.Add("Shared in " + marker(n))} },
-			may("outbox active", "repo active"),
-			func(n int) {
-				w.expect(n, "repo active")
-				drafts := w.FilesHolding(w.Data+"/memories", marker(n))
-				if dirty := w.Git("status", "--porcelain"); dirty != "" || len(drafts) > 0 {
-					w.t.Fatalf("round %d left uncommitted %q and drafts %q", n, dirty, drafts)
-				}
-			},
+			func(n int) { w.expectSubmitted(n, "outbox active", "repo active") },
+			func(n int) { w.expectSubmitted(n, "repo active") },
 		},
 		"fact apply": {
 			func(n int) []string {

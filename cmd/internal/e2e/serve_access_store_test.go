@@ -161,7 +161,7 @@ func (store accessStore) reset(t *testing.T) map[memex.Location]string {
 	note := func(path string) {
 		name := filepath.ToSlash(strings.TrimPrefix(path, store.shell.Root))
 		switch {
-		case strings.HasSuffix(name, "/.git/index"), strings.HasSuffix(name, "lock"): // touched by reading
+		case strings.HasSuffix(name, "/.git/index"), strings.HasSuffix(name, "lock"), strings.Contains(name, "/locks/"): // they hold no data
 		case strings.HasPrefix(name, "/work/"):
 			changed[memex.InRepo] = name
 		case strings.Contains(name, "/namespaces/"), strings.Contains(name, "/sessions/"):

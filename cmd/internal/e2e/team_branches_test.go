@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/open-memex/open-memex/cmd/internal/ops/check"
-	"github.com/open-memex/open-memex/cmd/internal/ops/submit"
+	"github.com/open-memex/open-memex/cmd/internal/ops/conflicts"
 	"github.com/open-memex/open-memex/review"
 )
 
@@ -73,7 +73,7 @@ func (s *teamSimulation) integrate(c *teamClone, verb string, args ...string) {
 // settle resolves every conflicted file, and returns how many there were.
 func (s *teamSimulation) settle(c *teamClone) (files int) {
 	for ; ; files++ {
-		var conflicted submit.Resolved
+		var conflicted conflicts.Resolved
 		if c.JSON(&conflicted, "resolve"); len(conflicted.Files) == 0 {
 			return files
 		}

@@ -3,11 +3,13 @@
 package hook
 
 import (
-	"bufio"
 	"context"
 	"encoding/json"
 	"errors"
 	"io"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 
 	"github.com/open-memex/open-memex/cmd/internal/ops/session"
 	"github.com/open-memex/open-memex/cmd/internal/store"
@@ -78,7 +80,8 @@ func replyOf(text string, err error) Reply {
 // decode does not wait for the end of in, which a client may keep open.
 func decode(in io.Reader, event any) error {
 	limited := &io.LimitedReader{R: in, N: store.MaxRequestBytes}
-	err := json.NewDecoder(withoutBOM(limited)).Decode(event)
+	text := transform.NewReader(limited, unicode.BOMOverride(transform.Nop)) // as PowerShell pipes it
+	err := json.NewDecoder(text).Decode(event)
 	switch {
 	case err == nil:
 		return nil
@@ -88,13 +91,4 @@ func decode(in io.Reader, event any) error {
 		err = errors.New("there is none")
 	}
 	return memex.Errorf(memex.CodeInvalid, "cannot read the event: %w", err).WithHint("send one JSON object; docs/sessions.md has its keys")
-}
-
-// withoutBOM drops the byte order mark that PowerShell puts before piped text.
-func withoutBOM(in io.Reader) io.Reader {
-	buffered := bufio.NewReader(in)
-	if r, _, err := buffered.ReadRune(); err == nil && r != '\ufeff' {
-		_ = buffered.UnreadRune() // cannot fail after ReadRune
-	}
-	return buffered
 }

@@ -14,10 +14,10 @@ import (
 func TestAccessLimitsHoldAcrossOneSessionID(t *testing.T) {
 	home, project := t.TempDir(), t.TempDir()
 	t.Setenv("OPEN_MEMEX_HOME", home)
-	gateway := store.NewGateway(store.GatewayOptions{})
-	defer gateway.Close()
+	opened := store.Open(store.Config{})
+	defer opened.Close()
 	send := func(access store.Access, event, text string) string {
-		ws, err := gateway.Open(store.Options{Dir: project, Access: access})
+		ws, err := opened.Workspace(t.Context(), store.Options{Dir: project, Access: access})
 		if err != nil {
 			t.Fatal(err)
 		}

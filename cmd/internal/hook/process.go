@@ -61,10 +61,11 @@ func serve(ctx context.Context, client Client, opts store.Options, in io.Reader)
 	if client != Opencode && req.Event == "" {
 		return outcome{}
 	}
-	gateway := store.NewGateway(store.GatewayOptions{})
-	defer gateway.Close()
-	opts.Dir, opts.Agent = cmp.Or(opts.Dir, req.Cwd), true
-	ws, err := gateway.Open(opts)
+	opened := store.Open(store.Config{})
+	defer opened.Close()
+	opts.Dir = cmp.Or(opts.Dir, req.Cwd)
+	opts.Agent = true
+	ws, err := opened.Workspace(ctx, opts)
 	if err != nil {
 		return failed(err)
 	}

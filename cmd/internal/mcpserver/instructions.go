@@ -9,6 +9,7 @@ import (
 
 	"github.com/open-memex/open-memex/cmd/internal/ops"
 	"github.com/open-memex/open-memex/cmd/internal/store"
+	"github.com/open-memex/open-memex/cmd/internal/view"
 )
 
 const coreInstructions = `open-memex is this project's and this user's long-term memory.
@@ -35,15 +36,15 @@ func (s *server) instruct(next mcp.MethodHandler) mcp.MethodHandler {
 		}
 		switch r := result.(type) {
 		case *mcp.InitializeResult:
-			r.Instructions = s.instructions()
+			r.Instructions = s.instructions(ctx)
 		case *mcp.DiscoverResult:
-			r.Instructions = s.instructions()
+			r.Instructions = s.instructions(ctx)
 		}
 		return result, nil
 	}
 }
 
-func (s *server) instructions() string {
+func (s *server) instructions(ctx context.Context) string {
 	text := coreInstructions
 	if slices.Contains(s.Sets, ops.Review) {
 		text += reviewInstructions
@@ -51,7 +52,7 @@ func (s *server) instructions() string {
 	if slices.Contains(s.Sets, ops.Facts) {
 		text += factInstructions
 	}
-	if ws, err := s.open(); err == nil { // the first call will report the failure
+	if ws, err := s.open(ctx); err == nil { // the first call will report the failure
 		defer ws.Close()
 		text += s.outboxNotice(ws)
 	}
@@ -59,7 +60,7 @@ func (s *server) instructions() string {
 }
 
 func (s *server) outboxNotice(ws *store.Workspace) string {
-	count, err := ws.DraftsWaiting()
+	count, err := view.DraftsWaiting(ws)
 	if err != nil || count == 0 {
 		return ""
 	}

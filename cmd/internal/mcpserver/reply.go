@@ -8,6 +8,7 @@ import (
 	"github.com/open-memex/open-memex/cmd/internal/modeltext"
 	"github.com/open-memex/open-memex/cmd/internal/reply"
 	"github.com/open-memex/open-memex/cmd/internal/store"
+	"github.com/open-memex/open-memex/cmd/internal/textutil"
 	"github.com/open-memex/open-memex/memex"
 )
 
@@ -39,7 +40,7 @@ func bounded(text string, limit int) string {
 	if len(text) <= limit {
 		return text
 	}
-	text, _ = modeltext.Clip(text, limit-len(notice)-len(modeltext.Close)-1)
+	text, _ = textutil.Clip(text, limit-len(notice)-len(modeltext.Close)-1)
 	if strings.Count(text, modeltext.Open) > strings.Count(text, modeltext.Close) {
 		text += "\n" + modeltext.Close
 	}
@@ -57,7 +58,7 @@ func failureText(e *memex.Error) string {
 func warningsText(warnings []memex.Problem) string {
 	var b strings.Builder
 	for _, w := range warnings[:min(maxWarnings, len(warnings))] {
-		line, _ := modeltext.Clip(modeltext.Text(w.String()+" ("+w.Hint+")"), maxWarningBytes)
+		line, _ := textutil.Clip(modeltext.Text(w.String()+" ("+w.Hint+")"), maxWarningBytes)
 		b.WriteString("\nwarning: " + line)
 	}
 	if more := len(warnings) - maxWarnings; more > 0 {

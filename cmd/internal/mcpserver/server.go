@@ -15,7 +15,7 @@ import (
 
 // Config describes a server.
 type Config struct {
-	Gateway *store.Gateway
+	Store *store.Store
 	// Options open the workspace of every call. With read-only access, tools
 	// that always write are not offered.
 	Options store.Options
@@ -37,7 +37,7 @@ func New(config Config) *mcp.Server { return (&server{Config: config}).build() }
 func ServeStdio(ctx context.Context, config Config, in io.Reader, out io.Writer) error {
 	s := &server{Config: config}
 	// A bad directory or namespace is reported now, where a person will see it.
-	ws, err := config.Gateway.Open(config.Options)
+	ws, err := config.Store.Workspace(ctx, config.Options)
 	if err != nil {
 		return err
 	}
@@ -59,12 +59,12 @@ func (s *server) build() *mcp.Server {
 	return built
 }
 
-func (s *server) open() (*store.Workspace, error) {
+func (s *server) open(ctx context.Context) (*store.Workspace, error) {
 	options := s.Options
 	if dir, ok := s.roots.dir(); ok {
 		options.Dir = dir
 	}
-	return s.Gateway.Open(options)
+	return s.Store.Workspace(ctx, options)
 }
 
 func (s *server) handler(t tool) mcp.ToolHandler {
@@ -91,7 +91,7 @@ func (s *server) call(ctx context.Context, t tool, raw []byte) (text string, err
 	if err != nil {
 		return "", err
 	}
-	ws, err := s.open()
+	ws, err := s.open(ctx)
 	if err != nil {
 		return "", err
 	}

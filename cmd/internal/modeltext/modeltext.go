@@ -9,9 +9,9 @@ import (
 	"sync"
 	"time"
 	"unicode"
-	"unicode/utf8"
 
-	"github.com/open-memex/open-memex/cmd/internal/store"
+	"github.com/open-memex/open-memex/cmd/internal/textutil"
+	"github.com/open-memex/open-memex/cmd/internal/view"
 	"github.com/open-memex/open-memex/memex"
 )
 
@@ -25,10 +25,10 @@ const (
 func Fence(lines string) string { return Open + "\n" + strings.TrimRight(lines, "\n") + "\n" + Close }
 
 // Memory returns `[decision] id=… created=… source=… origin=… [published] — text`.
-func Memory(v store.View) string { return Label(v) + " — " + Text(v.Content) }
+func Memory(v view.Memory) string { return Label(v) + " — " + Text(v.Content) }
 
 // Label is what Memory puts before the text.
-func Label(v store.View) string {
+func Label(v view.Memory) string {
 	var b strings.Builder
 	fmt.Fprintf(&b, "[%s] id=%s created=%s source=%s origin=%s", Word(string(v.Type)), v.ID, v.CreatedAt.Format(time.DateOnly), v.Source, v.Origin)
 	if !v.ExpiresAt.IsZero() {
@@ -73,7 +73,7 @@ const GistBytes = 200
 
 // Gist is Text on one line, shortened to about limit bytes.
 func Gist(text string, limit int) string {
-	text, cut := Clip(strings.Join(strings.Fields(Text(text)), " "), limit)
+	text, cut := textutil.Clip(strings.Join(strings.Fields(Text(text)), " "), limit)
 	if cut {
 		text += "…"
 	}
@@ -83,15 +83,4 @@ func Gist(text string, limit int) string {
 // Word is Gist for a part of a label, which brackets would break.
 func Word(text string) string {
 	return strings.ReplaceAll(strings.ReplaceAll(Gist(text, GistBytes), "[", "("), "]", ")")
-}
-
-// Clip returns at most limit bytes of text, cut between characters, and whether it cut.
-func Clip(text string, limit int) (string, bool) {
-	if len(text) <= limit {
-		return text, false
-	}
-	for limit > 0 && !utf8.RuneStart(text[limit]) {
-		limit--
-	}
-	return text[:max(limit, 0)], true
 }

@@ -6,9 +6,8 @@ import (
 
 	"github.com/open-memex/open-memex/cmd/internal/modeltext"
 	"github.com/open-memex/open-memex/cmd/internal/ops/memories"
-	"github.com/open-memex/open-memex/cmd/internal/ops/tidy"
-	"github.com/open-memex/open-memex/cmd/internal/store"
-	"github.com/open-memex/open-memex/memex"
+	"github.com/open-memex/open-memex/cmd/internal/store/source"
+	"github.com/open-memex/open-memex/cmd/internal/view"
 )
 
 func Added(_ memories.AddRequest, added memories.Added) string {
@@ -31,7 +30,7 @@ func Page(req memories.ListRequest, page memories.Page) string {
 	return reply
 }
 
-func Details(_ memories.GetRequest, v store.View) string {
+func Details(_ memories.GetRequest, v view.Memory) string {
 	lines := []string{modeltext.Memory(v)}
 	row := func(name, value string) {
 		if value != "" {
@@ -66,10 +65,10 @@ func Superseded(_ memories.SupersedeRequest, result memories.Superseded) string 
 func Forgotten(_ memories.ForgetRequest, change memories.StatusChange) string {
 	return fmt.Sprintf("id=%s is %s.", change.ID, change.Status) +
 		sentence(change.InHistory, "Git's history keeps a copy of what was committed or synced.") +
-		sentence(change.Location == memex.InRepo, "The change is in the work tree until it is submitted.")
+		sentence(source.Of(change.Location).Tracked, "The change is in the work tree until it is submitted.")
 }
 
-func Confirmed(_ tidy.UsefulRequest, confirmed tidy.Confirmed) string {
+func Confirmed(_ memories.UsefulRequest, confirmed memories.Confirmed) string {
 	v := confirmed.Memories[0]
 	return fmt.Sprintf("Confirmed id=%s; its salience is %.1f.", v.ID, v.Salience)
 }

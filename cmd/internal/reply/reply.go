@@ -7,7 +7,8 @@ import (
 	"strings"
 
 	"github.com/open-memex/open-memex/cmd/internal/modeltext"
-	"github.com/open-memex/open-memex/cmd/internal/store"
+	"github.com/open-memex/open-memex/cmd/internal/textutil"
+	"github.com/open-memex/open-memex/cmd/internal/view"
 	"github.com/open-memex/open-memex/memex"
 )
 
@@ -35,14 +36,14 @@ const getTool = "memory_get"
 // numbered returns a fenced list that starts at number first and fits a reply,
 // and how many views it holds. Long texts are shortened before any is left out,
 // and name the tool get for the rest.
-func numbered(views []store.View, first int, get string) (fenced string, shown int) {
+func numbered(views []view.Memory, first int, get string) (fenced string, shown int) {
 	const labelRoom = 250
 	share := max(minExcerpt, listBudget/max(1, len(views))-labelRoom)
 	var lines strings.Builder
 	lines.Grow(min(listBudget, len(views)*minExcerpt))
 	for i, v := range views {
 		content := modeltext.Text(v.Content)
-		if short, cut := modeltext.Clip(content, share); cut {
+		if short, cut := textutil.Clip(content, share); cut {
 			content = fmt.Sprintf("%s… (%d bytes in all; %s has the rest)", short, len(v.Content), get)
 		}
 		line := fmt.Sprintf("%d. %s — %s\n", first+i, modeltext.Label(v), content)

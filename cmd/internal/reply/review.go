@@ -8,7 +8,10 @@ import (
 
 	"github.com/open-memex/open-memex/cmd/internal/modeltext"
 	"github.com/open-memex/open-memex/cmd/internal/ops"
+	"github.com/open-memex/open-memex/cmd/internal/ops/conflicts"
+	"github.com/open-memex/open-memex/cmd/internal/ops/pulls"
 	"github.com/open-memex/open-memex/cmd/internal/ops/submit"
+	"github.com/open-memex/open-memex/cmd/internal/textutil"
 	"github.com/open-memex/open-memex/memex"
 )
 
@@ -55,11 +58,11 @@ func Proposed(_ submit.ProposeRequest, result submit.Proposed) string {
 
 func Promoted(_ submit.PromoteRequest, result submit.Promoted) string {
 	return fmt.Sprintf("id=%s went from %s to %s. The change is in the work tree; memory_submit commits it.", result.ID, result.From, result.To) +
-		sentence(len(result.Predecessors) > 0 && result.To == memex.Rejected, "Active again: "+ids(result.Predecessors)+".") +
+		sentence(len(result.Predecessors) > 0 && result.To == memex.Rejected, "Live again: "+ids(result.Predecessors)+".") +
 		sentence(result.Redacted, maskedNote)
 }
 
-func Resolved(_ submit.ResolveRequest, result submit.Resolved) string {
+func Resolved(_ conflicts.ResolveRequest, result conflicts.Resolved) string {
 	if len(result.Files) == 0 {
 		return "No memory has a conflict."
 	}
@@ -70,7 +73,7 @@ func Resolved(_ submit.ResolveRequest, result submit.Resolved) string {
 	return firstOf(lines, "resolve")
 }
 
-func conflictText(file submit.ConflictedFile) string {
+func conflictText(file conflicts.ConflictedFile) string {
 	switch {
 	case file.Error != nil:
 		return fmt.Sprintf("id=%s cannot be merged: %s (%s)", file.ID, modeltext.Word(file.Error.Message), modeltext.Word(file.Error.Hint))
@@ -80,7 +83,7 @@ func conflictText(file submit.ConflictedFile) string {
 		return fmt.Sprintf("id=%s merges cleanly; call again with it as target.", file.ID)
 	}
 	excerpt := func(value string) string {
-		short, cut := modeltext.Clip(modeltext.Text(value), 1200)
+		short, cut := textutil.Clip(modeltext.Text(value), 1200)
 		return cmp.Or(short, "(none)") + sentence(cut, "… (cut; the command line shows all)")
 	}
 	var sides strings.Builder
@@ -92,7 +95,7 @@ func conflictText(file submit.ConflictedFile) string {
 		file.ID, file.ID, modeltext.Fence(sides.String()))
 }
 
-func PRStatus(_ submit.PRStatusRequest, status submit.PRStatus) string {
+func PRStatus(_ pulls.PRStatusRequest, status pulls.PRStatus) string {
 	var pulls, memories []string
 	for _, pr := range status.PullRequests {
 		pulls = append(pulls, fmt.Sprintf("Pull request #%d is %s: %s", pr.Number, modeltext.Word(string(pr.State)), modeltext.Word(pr.URL)))

@@ -8,7 +8,7 @@ import (
 	"github.com/open-memex/open-memex/cmd/internal/ops/links"
 	"github.com/open-memex/open-memex/cmd/internal/ops/stale"
 	"github.com/open-memex/open-memex/cmd/internal/ops/stats"
-	"github.com/open-memex/open-memex/memex"
+	"github.com/open-memex/open-memex/cmd/internal/store/source"
 )
 
 func Related(req links.RelateRequest, related links.Related) string {
@@ -24,7 +24,7 @@ func Related(req links.RelateRequest, related links.Related) string {
 
 // Graph drops the farthest memories until the tree fits a reply.
 func Graph(_ links.GraphRequest, graph links.Result) string {
-	label := func(n links.Node) string { return modeltext.Label(n.View) + " — " + links.Excerpt(n.Content) }
+	label := func(n links.Node) string { return modeltext.Label(n.Memory) + " — " + links.Excerpt(n.Content) }
 	tree := strings.Join(graph.Tree(label), "\n")
 	for len(tree) > listBudget && len(graph.Nodes) > 1 {
 		graph = graph.Nearest(len(graph.Nodes) * 9 / 10)
@@ -48,7 +48,7 @@ func Stale(_ stale.ActRequest, acted stale.Acted) string {
 	case stale.Revalidating:
 		return fmt.Sprintf("Revalidated id=%s.", v.ID) +
 			sentence(len(v.Anchors) > 0, "Anchored to "+modeltext.Word(fmt.Sprint(v.Anchors))+".") +
-			sentence(acted.Rewritten && v.Location == memex.InRepo, "The change is in the work tree; memory_submit commits it.")
+			sentence(acted.Rewritten && source.Of(v.Location).Tracked, "The change is in the work tree; memory_submit commits it.")
 	}
 	fenced, shown := numbered(acted.Memories, 1, getTool)
 	left := len(acted.Memories) - shown

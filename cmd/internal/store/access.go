@@ -1,6 +1,9 @@
 package store
 
-import "github.com/open-memex/open-memex/memex"
+import (
+	"github.com/open-memex/open-memex/cmd/internal/store/source"
+	"github.com/open-memex/open-memex/memex"
+)
 
 // Access limits a request. The zero value allows everything.
 type Access struct {
@@ -14,8 +17,8 @@ type Access struct {
 
 // Narrow returns the part of scope that the request may see, or an error if
 // there is none.
-func (w *Workspace) Narrow(scope memex.Scope) (memex.Scope, error) {
-	switch allowed := w.Access.Scope; {
+func (a Access) Narrow(scope memex.Scope) (memex.Scope, error) {
+	switch allowed := a.Scope; {
 	case scope == memex.Both:
 		return allowed, nil
 	case allowed == memex.Both || allowed == scope:
@@ -26,11 +29,11 @@ func (w *Workspace) Narrow(scope memex.Scope) (memex.Scope, error) {
 	}
 }
 
-// Scope reads a scope as typed and narrows it to what the request may see. An
+// Select reads a scope as typed and narrows it to what the request may see. An
 // empty one means fallback, or the only scope that is allowed.
-func (w *Workspace) Scope(typed string, fallback memex.Scope) (memex.Scope, error) {
-	if typed == "" && w.Access.Scope != memex.Both {
-		return w.Access.Scope, nil
+func (a Access) Select(typed string, fallback memex.Scope) (memex.Scope, error) {
+	if typed == "" && a.Scope != memex.Both {
+		return a.Scope, nil
 	}
 	if typed == "" {
 		return fallback, nil
@@ -39,34 +42,29 @@ func (w *Workspace) Scope(typed string, fallback memex.Scope) (memex.Scope, erro
 	if err != nil {
 		return "", err
 	}
-	return w.Narrow(scope)
+	return a.Narrow(scope)
 }
 
-// Destination reads the scope of a write, and returns where a new memory of
-// that scope goes: never the repo.
-func (w *Workspace) Destination(typed string, fallback memex.Scope) (memex.Location, error) {
-	switch scope, err := w.Scope(typed, fallback); {
-	case err != nil:
-		return "", err
-	case scope == memex.Both:
-		return "", memex.Errorf(memex.CodeInvalid, "a memory cannot be saved in both scopes").WithHint("choose project or personal")
-	case scope == memex.Personal:
-		return memex.InPersonal, nil
+// Destination reads the scope of a write, and returns where a new memory of that scope goes.
+func (a Access) Destination(typed string, fallback memex.Scope) (memex.Location, error) {
+	scope, err := a.Select(typed, fallback)
+	if err == nil && scope == memex.Both {
+		err = memex.Errorf(memex.CodeInvalid, "a memory cannot be saved in both scopes").WithHint("choose project or personal")
 	}
-	return memex.InOutbox, nil
+	return source.ForNew(scope), err
 }
 
 // DefaultSource is how a new memory came, unless its request says otherwise.
 func (w *Workspace) DefaultSource() memex.Source {
-	if w.byTool {
+	if w.ByTool {
 		return memex.SourceTool
 	}
 	return memex.SourceUser
 }
 
 // Writable reports why the request may change nothing.
-func (w *Workspace) Writable() error {
-	if w.Access.ReadOnly {
+func (a Access) Writable() error {
+	if a.ReadOnly {
 		return memex.Errorf(memex.CodeForbidden, "this access is read-only").WithHint("use a token or server that may write")
 	}
 	return nil

@@ -1,71 +1,177 @@
 package store
 
 import (
+	"cmp"
 	"errors"
 	"os"
 	"path/filepath"
 	"slices"
+	"time"
 
+	"github.com/open-memex/open-memex/cmd/internal/store/journal"
+	"github.com/open-memex/open-memex/cmd/internal/store/source"
+	"github.com/open-memex/open-memex/gitsync"
 	"github.com/open-memex/open-memex/memex"
 	"github.com/open-memex/open-memex/memex/durable"
 )
 
 // Erase deletes f and every copy of its words that we keep.
 func (tx *Tx) Erase(f memex.File) error {
-	if err := tx.admit(f.Location); err != nil {
-		return err
-	}
-	// The copies go first: while f is there, a failed forget can be run again.
-	if f.Location != memex.InPersonal {
-		for _, dir := range []memex.Dir{tx.Submitted(), tx.Place(memex.InOutbox)} {
-			if dir.PathOf(f.ID) == f.Path {
-				continue
-			}
-			if err := dir.Remove(f.ID); err != nil {
-				return err
-			}
-		}
-	}
-	if err := tx.eraseRecords(f); err != nil {
-		return err
-	}
 	if err := tx.Remove(f); err != nil {
 		return err
 	}
-	return tx.purgeIndexes()
-}
-
-// EraseOldWords is Erase for a file that stays: the caller has just replaced
-// old with a version that no longer holds its words.
-func (tx *Tx) EraseOldWords(old memex.File) error {
-	return errors.Join(tx.eraseRecords(old), tx.purgeIndexes())
-}
-
-// eraseRecords removes what the data directory notes about f.
-func (tx *Tx) eraseRecords(f memex.File) error {
-	return errors.Join(tx.eraseTraces(f), tx.eraseDoubt(f), tx.eraseConfirmation(f), tx.eraseSyncCopies(f))
-}
-
-// purgeIndexes rids the indexes, and any half-written files, of text that is
-// no longer in a memory.
-func (tx *Tx) purgeIndexes() error {
-	defer tx.Refresh()
-	places, err := tx.Places(memex.Both)
-	var own []string
-	for _, dir := range places {
-		err = errors.Join(err, durable.Sweep(dir.Path), tx.Index(dir).Purge())
-		own = append(own, tx.indexDir(dir))
+	if !source.Of(f.Location).Personal {
+		tx.RemoveFile(tx.Source(source.Waiting).PathOf(f.ID))
+		tx.RemoveFile(tx.Source(memex.InOutbox).PathOf(f.ID))
 	}
-	if !tx.Access.Scope.Covers(memex.InRepo) {
+	tx.EraseOldWords(f)
+	return nil
+}
+
+// InHistory reports whether a history in git may keep what is erased at a location.
+func (w *Workspace) InHistory(at memex.Location) bool {
+	kind := source.Of(at)
+	return kind.Tracked || kind.Elsewhere || kind.Personal && w.Paths.Sync().InUse()
+}
+
+// EraseOldWords is Erase for a file that stays: the caller replaces old with a
+// version that no longer holds its words.
+func (tx *Tx) EraseOldWords(old memex.File) {
+	tx.erased = append(tx.erased, old)
+	tx.Notes(old.Location.Scope()).Forget(old.ID)
+	if sync := tx.Paths.Sync(); source.Of(old.Location).Personal {
+		tx.RemoveFile(sync.Base.PathOf(old.ID))
+		tx.RemoveFile(sync.Theirs.PathOf(old.ID))
+	}
+}
+
+// eraseTraces removes the words of what was erased from session logs, briefs
+// and digests. A personal memory may have come up in any project.
+func (tx *Tx) eraseTraces() error {
+	if len(tx.erased) == 0 {
+		return nil
+	}
+	keys := []gitsync.ProjectKey{tx.Project.Key}
+	if tx.locks.holds(personalLock) {
+		keys = tx.Paths.Projects(SessionArea, MemoryArea)
+	}
+	for _, key := range keys {
+		var memories []memex.Memory
+		for _, f := range tx.erased {
+			if source.Of(f.Location).Personal || key == tx.Project.Key {
+				memories = append(memories, f.Memory)
+			}
+		}
+		there, err := tx.InProject(key)
+		if err != nil {
+			return err
+		}
+		if err := there.eraseEchoes(journal.EchoesOf(memories)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (tx *Tx) eraseEchoes(echoes journal.Echoes) error {
+	sessions := tx.Paths.Of(SessionArea, memex.Project)
+	if err := cmp.Or(durable.Sweep(sessions), echoes.EraseIn(tx, sessions)); err != nil {
 		return err
 	}
-	// Other work trees' indexes rebuild themselves, and a moved one's would stay for ever.
-	parent := tx.ScopeDir(IndexArea, memex.Project)
-	others, _ := os.ReadDir(parent) // none yet
-	for _, other := range others {
-		if dir := filepath.Join(parent, other.Name()); !slices.Contains(own, dir) {
+	digests, err := tx.digests()
+	for _, f := range digests {
+		if content := echoes.Without(f.Content); content != f.Content {
+			f.Content = content
+			err = cmp.Or(err, tx.rewriteDigest(f))
+		}
+	}
+	return err
+}
+
+// digests passes over a file that cannot be read, which every search reports.
+func (w *Workspace) digests() (digests []memex.File, err error) {
+	outbox := w.Source(memex.InOutbox)
+	ids, err := outbox.IDs()
+	for _, id := range ids {
+		if !journal.IsDigestID(id) {
+			continue
+		}
+		if f, err := outbox.Read(id); err == nil {
+			digests = append(digests, f)
+		}
+	}
+	return digests, err
+}
+
+// rewriteDigest removes one that has no content left. Access plays no part:
+// whoever may forget a memory may take its words out of any project.
+func (tx *Tx) rewriteDigest(f memex.File) error {
+	outbox := tx.Source(memex.InOutbox)
+	tx.outdated = append(tx.outdated, tx.indexDir(outbox))
+	if f.Content == "" {
+		tx.RemoveFile(f.Path)
+		return nil
+	}
+	return tx.write(outbox, f.Memory)
+}
+
+// EraseExpired deletes the digests that have expired, and the journals that were
+// last touched before a time, in every project. The Update must cover both scopes.
+func (tx *Tx) EraseExpired(idleSince time.Time) error {
+	for _, key := range tx.Paths.Projects(SessionArea, MemoryArea) {
+		there, err := tx.InProject(key)
+		if err != nil {
+			return err
+		}
+		for _, j := range journal.Idle(there.Paths.Of(SessionArea, memex.Project), idleSince) {
+			j.RemoveLog(tx)
+			j.RemoveBrief(tx)
+		}
+		digests, err := there.digests()
+		for _, f := range digests {
+			if f.Expired(tx.Now()) {
+				f.Content = ""
+				err = cmp.Or(err, there.rewriteDigest(f))
+			}
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// DropIndexes deletes a scope's indexes with the Update, for memories that have
+// moved away: no later forget would find their text there.
+func (tx *Tx) DropIndexes(scope memex.Scope) {
+	tx.outdated = append(tx.outdated, tx.Paths.Of(IndexArea, scope))
+}
+
+// purgeIndexes rids the indexes, and any half-written files, of text that is no
+// longer in a memory. The request's own are mended, and others build themselves anew.
+func (tx *Tx) purgeIndexes() error {
+	sources, err := tx.AllSources()
+	if err := cmp.Or(err, tx.store.config.Step()); err != nil {
+		return err
+	}
+	var own []string
+	for _, s := range sources {
+		if tx.locks.holds(tx.lockName(s.dir.Location.Scope())) {
+			err = errors.Join(err, durable.Sweep(s.Path), tx.Index(s).Purge())
+			own = append(own, tx.indexDir(s))
+		}
+	}
+	if slices.ContainsFunc(tx.erased, func(f memex.File) bool { return !source.Of(f.Location).Personal }) {
+		parent := tx.Paths.Of(IndexArea, memex.Project)
+		others, _ := os.ReadDir(parent) // none yet
+		for _, other := range others {
+			tx.outdated = append(tx.outdated, filepath.Join(parent, other.Name()))
+		}
+	}
+	for _, dir := range tx.outdated {
+		if !slices.Contains(own, dir) {
 			err = errors.Join(err, os.RemoveAll(dir))
 		}
 	}
-	return errors.Join(err, durable.Sweep(tx.Submitted().Path))
+	return err
 }

@@ -18,6 +18,8 @@ type Project struct {
 	InRepo bool
 
 	tree gitsync.Tree
+	// refusal is why the repository's memories may be neither read nor written.
+	refusal error
 }
 
 func projectAt(dir string) Project {
@@ -45,19 +47,6 @@ func absoluteDir(dir string) (string, error) {
 	return abs, nil
 }
 
-// Tree returns the git work tree, for an operation that needs one and may see
-// the project.
-func (w *Workspace) Tree() (gitsync.Tree, error) {
-	if _, err := w.Narrow(memex.Project); err != nil {
-		return gitsync.Tree{}, err
-	}
-	if !w.Project.InRepo {
-		return gitsync.Tree{}, memex.Errorf(memex.CodeNoProject, "%s is not in a git repository, and shared memories live in one", w.Dir).
-			WithHint("run it inside a work tree, name one with -C DIR, or start one with `git init`")
-	}
-	return w.Project.tree, w.repoRefusal
-}
-
 // refuseLinks fails if the way to dir, a path from the top, passes a symbolic
 // link: a cloned repository must not lead us out of itself.
 func (p Project) refuseLinks(dir string) error {
@@ -74,8 +63,7 @@ func (p Project) refuseLinks(dir string) error {
 
 // refuseHomeless keeps an agent that was started in the home or root directory
 // from filing drafts under a project that is none.
-func (p Project) refuseHomeless() error {
-	home, _ := os.UserHomeDir() // without one, only the root is refused
+func (p Project) refuseHomeless(home string) error {
 	if resolved, err := filepath.EvalSymlinks(home); err == nil {
 		home = resolved
 	}

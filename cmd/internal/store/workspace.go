@@ -8,9 +8,13 @@ import (
 	"slices"
 	"time"
 
+	"github.com/open-memex/open-memex/cmd/internal/store/notes"
 	"github.com/open-memex/open-memex/cmd/internal/store/settings"
+	"github.com/open-memex/open-memex/cmd/internal/store/trust"
+	"github.com/open-memex/open-memex/gitsync"
 	"github.com/open-memex/open-memex/index"
 	"github.com/open-memex/open-memex/memex"
+	"github.com/open-memex/open-memex/memex/anchor"
 	"github.com/open-memex/open-memex/memex/redact"
 )
 
@@ -31,31 +35,38 @@ type Options struct {
 // Workspace is the store as one request sees it. It is cheap to open, reads
 // its settings afresh, and is not safe for concurrent use.
 type Workspace struct {
-	// Home is the data directory, and Data the namespace's part of it.
-	Home, Data string
 	// Dir is the absolute directory where the request is made.
 	Dir      string
+	Paths    Paths
 	Project  Project
 	Settings *settings.Loaded
 	Access   Access
+	// Agent and ByTool are those of the Options.
+	Agent, ByTool bool
+	// Now and Getenv are the clock and the environment of every operation.
+	Now    func() time.Time
+	Getenv func(string) string
 
-	gateway *Gateway
-	agent   bool
-	byTool  bool
-	// repoRefusal is why the repo's memories may be neither read nor written.
-	repoRefusal   error
-	redactor      *redact.Redactor
-	warnings      []memex.Problem
-	snapshots     map[memex.Scope]*index.Snapshot
-	opened        []*index.Snapshot
-	confirmations map[memex.Scope]confirmations
-	trust         trustCache
-	stale         staleCache
+	store *Store
+	// request ends the git commands that a read may come to need.
+	request  context.Context
+	warnings *[]memex.Problem
+	// tx is set during an Update.
+	tx *Tx
+
+	// These are loaded on first use.
+	redactor  *redact.Redactor
+	snapshots map[memex.Scope]*index.Snapshot
+	opened    []*index.Snapshot
+	notes     map[memex.Scope]*notes.Notes
+	trusted   *trust.Texts
+	code      *anchor.Tree
 }
 
-// Open returns the Workspace for one request. The caller closes it.
-func (g *Gateway) Open(opts Options) (*Workspace, error) {
-	home, err := dataDir()
+// Workspace opens one request's view, after settling what a killed writer left
+// unfinished. The caller closes it.
+func (s *Store) Workspace(ctx context.Context, opts Options) (*Workspace, error) {
+	home, err := s.config.dataDir()
 	if err != nil {
 		return nil, err
 	}
@@ -64,24 +75,27 @@ func (g *Gateway) Open(opts Options) (*Workspace, error) {
 		return nil, err
 	}
 	w := &Workspace{
-		Home: home, Data: home, Dir: dir, Project: projectAt(dir), Access: opts.Access,
-		gateway: g, agent: opts.Agent, byTool: opts.ByTool,
-		snapshots: map[memex.Scope]*index.Snapshot{}, confirmations: map[memex.Scope]confirmations{},
+		Dir: dir, Project: projectAt(dir), Access: Access{Scope: memex.Both}, Now: s.config.Now, Getenv: s.config.Getenv,
+		store: s, request: ctx, warnings: new([]memex.Problem),
 	}
-	w.Access.Scope = cmp.Or(w.Access.Scope, memex.Both)
+	w.Paths = Paths{UserHome: s.config.userHome(), Home: home, Data: home, key: w.Project.Key}
 	if err := w.loadSettings(opts.Namespace); err != nil {
 		return nil, err
 	}
-	w.repoRefusal = w.Project.refuseLinks(w.Settings.MemoryDir)
+	w.Project.refusal = w.Project.refuseLinks(w.Settings.MemoryDir)
+	w.Refresh()
+	w.recover(ctx) // with the owner's access, whoever asks
+	w.Access, w.Agent, w.ByTool = opts.Access, opts.Agent, opts.ByTool
+	w.Access.Scope = cmp.Or(w.Access.Scope, memex.Both)
 	return w, nil
 }
 
 func (w *Workspace) loadSettings(namespace string) (err error) {
-	files := settings.Files{User: filepath.Join(w.Home, "config.yaml")}
+	files := settings.Files{User: filepath.Join(w.Paths.Home, "config.yaml")}
 	if w.Project.InRepo && w.Project.refuseLinks(filepath.Dir(settings.RepoFile)) == nil {
 		files.Repo = filepath.Join(w.Project.Root, filepath.FromSlash(settings.RepoFile))
 	}
-	if w.Settings, err = settings.Load(files); err != nil {
+	if w.Settings, err = settings.Load(files, w.Getenv); err != nil {
 		return err
 	}
 	w.Report(w.Settings.Problems...)
@@ -91,9 +105,36 @@ func (w *Workspace) loadSettings(namespace string) (err error) {
 		}
 	}
 	if w.Settings.Namespace != settings.DefaultNamespace {
-		w.Data = filepath.Join(w.Home, "namespaces", w.Settings.Namespace)
+		w.Paths.Data = filepath.Join(w.Paths.Home, "namespaces", w.Settings.Namespace)
 	}
 	return nil
+}
+
+// InProject returns w as it would be in another project, of which it knows no work tree.
+func (w *Workspace) InProject(key gitsync.ProjectKey) *Workspace {
+	if key == w.Project.Key {
+		return w
+	}
+	other := *w
+	other.Project = Project{Key: key, Root: w.Dir}
+	other.Paths.key = key
+	other.Refresh()
+	return &other
+}
+
+// Abs returns the absolute form of a path that was typed in the request.
+func (w *Workspace) Abs(typed string) string {
+	if filepath.IsAbs(typed) {
+		return filepath.Clean(typed)
+	}
+	return filepath.Join(w.Dir, typed)
+}
+
+// Refresh makes the next read look at the files again, for an operation that
+// had git change them.
+func (w *Workspace) Refresh() {
+	w.snapshots = map[memex.Scope]*index.Snapshot{}
+	w.notes = map[memex.Scope]*notes.Notes{}
 }
 
 // Close releases the snapshots that w handed out.
@@ -105,9 +146,6 @@ func (w *Workspace) Close() {
 	w.Refresh()
 }
 
-// Now is the clock of every operation.
-func (w *Workspace) Now() time.Time { return time.Now() }
-
 // Warn notes something that the user should know, but that stops nothing.
 func (w *Workspace) Warn(hint, format string, args ...any) {
 	w.Report(memex.Problem{Severity: memex.SeverityWarning, Message: fmt.Sprintf(format, args...), Hint: hint})
@@ -115,22 +153,13 @@ func (w *Workspace) Warn(hint, format string, args ...any) {
 
 // Report is Warn for problems with files.
 func (w *Workspace) Report(problems ...memex.Problem) {
-	known := w.warnings
+	known := *w.warnings
 	for _, p := range problems {
 		if !slices.Contains(known, p) {
-			w.warnings = append(w.warnings, p)
+			*w.warnings = append(*w.warnings, p)
 		}
 	}
 }
 
 // Warnings returns what the front end must show beside the result.
-func (w *Workspace) Warnings() []memex.Problem { return w.warnings }
-
-// Configure writes one setting; see settings.Set.
-func (w *Workspace) Configure(ctx context.Context, key, value string, toRepo bool) (change settings.Change, err error) {
-	err = w.Update(ctx, func(*Tx) error {
-		change, err = settings.Set(w.Settings.Files, key, value, toRepo)
-		return err
-	})
-	return change, err
-}
+func (w *Workspace) Warnings() []memex.Problem { return *w.warnings }

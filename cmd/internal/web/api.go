@@ -16,7 +16,7 @@ import (
 	"github.com/open-memex/open-memex/cmd/internal/catalog"
 	"github.com/open-memex/open-memex/cmd/internal/hook"
 	"github.com/open-memex/open-memex/cmd/internal/ops"
-	"github.com/open-memex/open-memex/cmd/internal/ops/submit"
+	"github.com/open-memex/open-memex/cmd/internal/ops/conflicts"
 	"github.com/open-memex/open-memex/cmd/internal/store"
 	"github.com/open-memex/open-memex/memex"
 )
@@ -27,7 +27,7 @@ type operation func(ctx context.Context, ws *store.Workspace, r *http.Request) (
 // api runs an operation in the caller's workspace.
 func (s *Server) api(run operation) http.HandlerFunc {
 	return s.authenticated(func(w http.ResponseWriter, r *http.Request, who store.Options) {
-		ws, err := s.config.Gateway.Open(who)
+		ws, err := s.config.Store.Workspace(r.Context(), who)
 		if err != nil {
 			writeError(w, r, err)
 			return
@@ -62,7 +62,7 @@ func bound(entry catalog.Entry) operation {
 			return nil, err
 		}
 		result, err := entry.Run(ctx, ws, request)
-		if resolved, ok := result.(submit.Resolved); ok && resolved.Unsettled {
+		if resolved, ok := result.(conflicts.Resolved); ok && resolved.Unsettled {
 			err = memex.Errorf(memex.CodeConflict, "a field in conflict has no choice yet").WithHint("choose a side for each field")
 		}
 		return result, err

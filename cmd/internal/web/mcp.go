@@ -20,7 +20,7 @@ func (s *Server) mcpHandler(who store.Options) http.Handler {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.mcpHandlers[who] == nil {
-		server := mcpserver.New(mcpserver.Config{Gateway: s.config.Gateway, Options: who, Sets: s.config.Sets, Version: s.config.Version})
+		server := mcpserver.New(mcpserver.Config{Store: s.config.Store, Options: who, Sets: s.config.Sets, Version: s.config.Version})
 		server.AddReceivingMiddleware(s.oversee)
 		s.mcpHandlers[who] = mcp.NewStreamableHTTPHandler(func(*http.Request) *mcp.Server { return server }, &mcp.StreamableHTTPOptions{
 			Stateless: true, JSONResponse: true, MaxRequestBodyBytes: store.MaxRequestBytes,

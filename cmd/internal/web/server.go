@@ -1,6 +1,6 @@
 // Package web is the HTTP front end: MCP, /ask and /hook for agents, and the
 // pages for people. It decides who is asking; what they may see and do is the
-// gateway's to enforce.
+// store's to enforce.
 package web
 
 import (
@@ -16,7 +16,7 @@ import (
 
 // Config describes a server for one work tree.
 type Config struct {
-	Gateway *store.Gateway
+	Store *store.Store
 	// Owner opens the workspace of the person who started the server. Its Dir
 	// is everyone's; a token brings its own namespace and access.
 	Owner  store.Options

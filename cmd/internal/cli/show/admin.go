@@ -10,11 +10,12 @@ import (
 	"github.com/open-memex/open-memex/cmd/internal/ops"
 	"github.com/open-memex/open-memex/cmd/internal/ops/admin"
 	"github.com/open-memex/open-memex/cmd/internal/ops/importexport"
-	"github.com/open-memex/open-memex/cmd/internal/store"
 	"github.com/open-memex/open-memex/cmd/internal/store/settings"
+	"github.com/open-memex/open-memex/cmd/internal/textutil"
+	"github.com/open-memex/open-memex/cmd/internal/view"
 )
 
-func Paths(p *Printer, _ ops.None, paths store.Paths) {
+func Paths(p *Printer, _ ops.None, paths admin.Paths) {
 	p.row("data", paths.Data)
 	p.row("config", paths.Config)
 	p.row("namespace", paths.Namespace)
@@ -44,7 +45,7 @@ func settingText(s settings.Setting) string {
 	return fmt.Sprint(s.Value)
 }
 
-func Inventory(p *Printer, _ importexport.InventoryRequest, inventory importexport.Inventory) {
+func Inventory(p *Printer, _ admin.InventoryRequest, inventory admin.Inventory) {
 	p.section("Personal: about you, in every project", inventory.Personal)
 	p.section("Repo: shared with the team", inventory.Repo)
 	p.section("Outbox: this project's private drafts", inventory.Outbox)
@@ -59,7 +60,7 @@ func Inventory(p *Printer, _ importexport.InventoryRequest, inventory importexpo
 	}
 }
 
-func (p *Printer) section(title string, views []store.View) {
+func (p *Printer) section(title string, views []view.Memory) {
 	if len(views) == 0 {
 		return
 	}
@@ -70,7 +71,7 @@ func (p *Printer) section(title string, views []store.View) {
 	p.Line("")
 }
 
-func Folders(p *Printer, _ ops.None, folders importexport.Folders) {
+func Folders(p *Printer, _ ops.None, folders admin.Folders) {
 	for _, f := range folders.Scopes {
 		mark := " "
 		if f.Current {
@@ -78,13 +79,13 @@ func Folders(p *Printer, _ ops.None, folders importexport.Folders) {
 		}
 		p.Text("%s %6d  %s", mark, f.Memories, cyan(f.Key))
 		if f.TypeScript > 0 {
-			p.Text("  %s", dim("and "+store.Plural(f.TypeScript, "file", "files")+" of the TypeScript open-memex"))
+			p.Text("  %s", dim("and "+textutil.Plural(f.TypeScript, "file", "files")+" of the TypeScript open-memex"))
 		}
 		p.Line("")
 	}
 }
 
-func Migrated(p *Printer, _ importexport.MigrateRequest, result importexport.Migrated) {
+func Migrated(p *Printer, _ admin.MigrateRequest, result admin.Migrated) {
 	p.Notes().firstProblems(result.Problems)
 	verb := "moved"
 	if result.DryRun {
@@ -94,7 +95,7 @@ func Migrated(p *Printer, _ importexport.MigrateRequest, result importexport.Mig
 }
 
 func Distilled(p *Printer, req importexport.DistillRequest, result importexport.Distilled) {
-	switch count := store.Plural(len(result.Memories), "reviewed memory", "reviewed memories"); {
+	switch count := textutil.Plural(len(result.Memories), "reviewed memory", "reviewed memories"); {
 	case req.Path == "-":
 		p.Text("%s", result.Text)
 	case result.Changed && req.DryRun:

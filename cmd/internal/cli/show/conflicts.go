@@ -5,11 +5,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/open-memex/open-memex/cmd/internal/ops/submit"
+	"github.com/open-memex/open-memex/cmd/internal/ops/conflicts"
 	"github.com/open-memex/open-memex/review"
 )
 
-func Resolved(p *Printer, req submit.ResolveRequest, result submit.Resolved) {
+func Resolved(p *Printer, req conflicts.ResolveRequest, result conflicts.Resolved) {
 	if len(result.Files) == 0 {
 		p.Line("no memory has a conflict")
 	}
@@ -19,7 +19,7 @@ func Resolved(p *Printer, req submit.ResolveRequest, result submit.Resolved) {
 }
 
 // conflictedFile repeats in its hint the choices that are already taken.
-func (p *Printer) conflictedFile(file submit.ConflictedFile, taken []string) {
+func (p *Printer) conflictedFile(file conflicts.ConflictedFile, taken []string) {
 	switch {
 	case file.Error != nil:
 		p.Line("%s %s", cyan(file.ID), red(file.Error.Message))
@@ -41,7 +41,7 @@ func (p *Printer) conflictedFile(file submit.ConflictedFile, taken []string) {
 	}
 }
 
-func (p *Printer) conflict(file submit.ConflictedFile, conflict review.Conflict) {
+func (p *Printer) conflict(file conflicts.ConflictedFile, conflict review.Conflict) {
 	missing := "(none)"
 	if conflict.Field == review.WholeFile {
 		missing = "(no file)"

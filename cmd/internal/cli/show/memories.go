@@ -2,15 +2,14 @@ package show
 
 import (
 	"github.com/open-memex/open-memex/cmd/internal/ops/memories"
-	"github.com/open-memex/open-memex/cmd/internal/ops/tidy"
-	"github.com/open-memex/open-memex/memex"
+	"github.com/open-memex/open-memex/cmd/internal/store/source"
 )
 
 func Added(p *Printer, _ memories.AddRequest, added memories.Added) {
 	switch {
 	case !added.Created:
 		p.Line("already known as %s; counted as a confirmation", cyan(added.ID))
-	case added.Location == memex.InPersonal:
+	case source.Of(added.Location).Personal:
 		p.Line("saved %s as a personal memory", cyan(added.ID))
 	default:
 		p.Line("saved %s in the outbox", cyan(added.ID))
@@ -34,7 +33,7 @@ func Page(p *Printer, req memories.ListRequest, page memories.Page) {
 }
 
 func Edited(p *Printer, _ memories.EditRequest, edited memories.Edited) {
-	p.Memory(edited.View)
+	p.Memory(edited.Memory)
 	p.redacted(edited.Redacted)
 	p.uncommitted(edited.ID, edited.Location)
 }
@@ -55,7 +54,7 @@ func StatusChange[Request any](p *Printer, _ Request, change memories.StatusChan
 	p.uncommitted(change.ID, change.Location)
 }
 
-func Confirmed(p *Printer, _ tidy.UsefulRequest, confirmed tidy.Confirmed) {
+func Confirmed(p *Printer, _ memories.UsefulRequest, confirmed memories.Confirmed) {
 	for _, v := range confirmed.Memories {
 		p.Line("confirmed %s; its salience is %.1f", cyan(v.ID), v.Salience)
 	}

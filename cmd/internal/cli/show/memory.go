@@ -8,12 +8,13 @@ import (
 	"github.com/open-memex/open-memex/cmd/internal/modeltext"
 	"github.com/open-memex/open-memex/cmd/internal/ops/links"
 	"github.com/open-memex/open-memex/cmd/internal/ops/memories"
-	"github.com/open-memex/open-memex/cmd/internal/store"
+	"github.com/open-memex/open-memex/cmd/internal/store/source"
+	"github.com/open-memex/open-memex/cmd/internal/view"
 	"github.com/open-memex/open-memex/memex"
 )
 
 // heading prints the line that stands above a memory's text in a list.
-func (p *Printer) heading(v store.View) {
+func (p *Printer) heading(v view.Memory) {
 	p.Text("%s  %s  %s  %s", cyan(v.ID), v.Type, standing(v), dim(v.CreatedAt.Format(time.DateOnly)+"  "+string(v.Origin)))
 	if !v.ExpiresAt.IsZero() {
 		p.Text("  %s", dim("expires "+v.ExpiresAt.Format(time.DateOnly)))
@@ -28,13 +29,13 @@ func (p *Printer) heading(v store.View) {
 }
 
 // Memory prints one entry of a list.
-func (p *Printer) Memory(v store.View) {
+func (p *Printer) Memory(v view.Memory) {
 	p.heading(v)
 	p.Line("  %s", indent(v.Content, "  "))
 }
 
 // standing is the review state, which a personal memory does not have.
-func standing(v store.View) styled {
+func standing(v view.Memory) styled {
 	switch {
 	case v.Scope == memex.Personal:
 		return dim(memex.Personal)
@@ -47,7 +48,7 @@ func standing(v store.View) styled {
 }
 
 // Details prints all that is known of a memory.
-func Details(p *Printer, _ memories.GetRequest, v store.View) {
+func Details(p *Printer, _ memories.GetRequest, v view.Memory) {
 	p.Memory(v)
 	p.Line("")
 	p.row("aliases", strings.Join(v.Aliases, "; "))
@@ -91,13 +92,13 @@ func (p *Printer) redacted(masked bool) {
 
 // uncommitted reminds that a change to a repo memory is only in the work tree.
 func (p *Printer) uncommitted(id memex.ID, at memex.Location) {
-	if at == memex.InRepo {
+	if source.Of(at).Tracked {
 		p.Line("the change is in the work tree; commit it with: open-memex submit %s", id)
 	}
 }
 
 // oneLine is a memory for a tree or a report: its id, the start of its text and its standing.
-func oneLine(v store.View) string {
+func oneLine(v view.Memory) string {
 	about := []string{modeltext.Word(string(v.Type)), standing(v).text, string(v.Origin)}
 	if !v.ExpiresAt.IsZero() {
 		about = append(about, "expires "+v.ExpiresAt.Format(time.DateOnly))

@@ -13,7 +13,7 @@ import (
 
 	"golang.org/x/term"
 
-	"github.com/open-memex/open-memex/cmd/internal/store"
+	"github.com/open-memex/open-memex/cmd/internal/textutil"
 )
 
 // Printer writes text for people. Everything that passes through it is made
@@ -115,7 +115,7 @@ func ReplaceControls(text string, spell func(rune) string) string {
 	return b.String()
 }
 
-func memoryCount(n int) string { return store.Plural(n, "memory", "memories") }
+func memoryCount(n int) string { return textutil.Plural(n, "memory", "memories") }
 
 // indent puts prefix before each line of text but the first.
 func indent(text, prefix string) string { return strings.ReplaceAll(text, "\n", "\n"+prefix) }

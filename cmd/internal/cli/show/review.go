@@ -4,8 +4,10 @@ import (
 	"strings"
 
 	"github.com/open-memex/open-memex/cmd/internal/ops"
+	"github.com/open-memex/open-memex/cmd/internal/ops/pulls"
 	"github.com/open-memex/open-memex/cmd/internal/ops/submit"
-	"github.com/open-memex/open-memex/cmd/internal/store"
+	"github.com/open-memex/open-memex/cmd/internal/textutil"
+	"github.com/open-memex/open-memex/cmd/internal/view"
 	"github.com/open-memex/open-memex/memex"
 )
 
@@ -15,15 +17,15 @@ func SyncStatus(p *Printer, _ ops.None, status submit.Status) {
 	} else {
 		p.Line("%s %s", bold("repo:"), strings.Join(status.Tally(), ", "))
 	}
-	p.Line("%s %s", bold("outbox:"), store.Plural(len(status.Outbox), "draft", "drafts"))
+	p.Line("%s %s", bold("outbox:"), textutil.Plural(len(status.Outbox), "draft", "drafts"))
 	p.indented(status.Outbox)
 	if captured := len(status.Outbox) - status.Waiting; captured > 0 {
-		p.Hint("open-memex submit ID; --all leaves out " + store.Plural(captured, "captured draft", "captured drafts"))
+		p.Hint("open-memex submit ID; --all leaves out " + textutil.Plural(captured, "captured draft", "captured drafts"))
 	} else if status.Waiting > 0 {
 		p.Hint("open-memex submit --all --branch NAME")
 	}
 	if len(status.Uncommitted) > 0 {
-		p.Line("%s %s", bold("uncommitted:"), store.Plural(len(status.Uncommitted), "change", "changes"))
+		p.Line("%s %s", bold("uncommitted:"), textutil.Plural(len(status.Uncommitted), "change", "changes"))
 		step := "`open-memex submit ID` commits a change"
 		for _, u := range status.Uncommitted {
 			p.Line("  %s  %-10s  %s", cyan(u.ID), yellow(u.Change), indent(u.Content, "    "))
@@ -40,7 +42,7 @@ func SyncStatus(p *Printer, _ ops.None, status submit.Status) {
 	}
 }
 
-func (p *Printer) indented(views []store.View) {
+func (p *Printer) indented(views []view.Memory) {
 	for _, v := range views {
 		p.Text("  ")
 		p.heading(v)
@@ -86,7 +88,7 @@ func Promoted(p *Printer, _ submit.PromoteRequest, result submit.Promoted) {
 	p.Line("%s: %s → %s", cyan(result.ID), result.From, bold(result.To))
 	for _, id := range result.Predecessors {
 		if result.To == memex.Rejected {
-			p.Line("%s is active again", id)
+			p.Line("%s is live again", id)
 		} else {
 			p.Line("%s is superseded again", id)
 		}
@@ -99,7 +101,7 @@ func Promoted(p *Printer, _ submit.PromoteRequest, result submit.Promoted) {
 	}
 }
 
-func PRStatus(p *Printer, _ submit.PRStatusRequest, status submit.PRStatus) {
+func PRStatus(p *Printer, _ pulls.PRStatusRequest, status pulls.PRStatus) {
 	for _, pr := range status.PullRequests {
 		p.Line("#%d %s  %s", pr.Number, bold(pr.State), dim(pr.URL))
 	}

@@ -27,7 +27,7 @@ func Answer(p *Printer, _ search.AskRequest, answer search.Answer) {
 
 // match is memory, with the matching words marked and the score explained.
 func (p *Printer) match(m search.Match) {
-	p.heading(m.View)
+	p.heading(m.Memory)
 	p.Text("  ")
 	shown := 0
 	for _, span := range m.Highlights {

@@ -5,11 +5,10 @@ import (
 
 	"github.com/kballard/go-shellquote"
 
-	"github.com/open-memex/open-memex/cmd/internal/modeltext"
 	"github.com/open-memex/open-memex/cmd/internal/ops/check"
 	"github.com/open-memex/open-memex/cmd/internal/ops/stale"
 	"github.com/open-memex/open-memex/cmd/internal/ops/sync"
-	"github.com/open-memex/open-memex/cmd/internal/store"
+	"github.com/open-memex/open-memex/cmd/internal/textutil"
 	"github.com/open-memex/open-memex/memex"
 )
 
@@ -45,9 +44,9 @@ func Checked(p *Printer, req check.Request, report check.Report) {
 			p.diagnostic(problem)
 		}
 	}
-	p.Line("%s checked: %s, %s", store.Plural(report.Checked, "repository memory", "repository memories"),
-		store.Plural(report.Count(memex.SeverityError), "error", "errors"),
-		store.Plural(report.Count(memex.SeverityWarning), "warning", "warnings"))
+	p.Line("%s checked: %s, %s", textutil.Plural(report.Checked, "repository memory", "repository memories"),
+		textutil.Plural(report.Count(memex.SeverityError), "error", "errors"),
+		textutil.Plural(report.Count(memex.SeverityWarning), "warning", "warnings"))
 }
 
 // diagnostic prints a problem as compilers do, so that editors can jump to it.
@@ -104,7 +103,7 @@ func (p *Printer) news(news sync.News) {
 	const mostItems, mostBytes = 20, 80
 	list := func(label styled, items []sync.Item) {
 		for _, item := range items[:min(len(items), mostItems)] {
-			text, cut := modeltext.Clip(strings.Join(strings.Fields(item.Content), " "), mostBytes)
+			text, cut := textutil.Clip(strings.Join(strings.Fields(item.Content), " "), mostBytes)
 			if cut {
 				text += "…"
 			}

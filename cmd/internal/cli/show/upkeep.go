@@ -7,7 +7,7 @@ import (
 	"github.com/open-memex/open-memex/cmd/internal/ops/links"
 	"github.com/open-memex/open-memex/cmd/internal/ops/stats"
 	"github.com/open-memex/open-memex/cmd/internal/ops/tidy"
-	"github.com/open-memex/open-memex/cmd/internal/store"
+	"github.com/open-memex/open-memex/cmd/internal/textutil"
 	"github.com/open-memex/open-memex/memex"
 )
 
@@ -39,7 +39,7 @@ func Graph(p *Printer, req links.GraphRequest, graph links.Result) {
 	case len(graph.Nodes) == 0:
 		p.Line("no memories are linked")
 	default:
-		p.Line("%s", strings.Join(graph.Tree(func(n links.Node) string { return oneLine(n.View) }), "\n"))
+		p.Line("%s", strings.Join(graph.Tree(func(n links.Node) string { return oneLine(n.Memory) }), "\n"))
 	}
 }
 
@@ -60,7 +60,7 @@ func Tidied(p *Printer, _ tidy.Request, result tidy.Result) {
 		p.Hint("`open-memex status ID active` brings one back")
 	}
 	if result.SessionsClosed > 0 {
-		p.Line("closed %s", store.Plural(result.SessionsClosed, "abandoned session", "abandoned sessions"))
+		p.Line("closed %s", textutil.Plural(result.SessionsClosed, "abandoned session", "abandoned sessions"))
 	}
 	for _, f := range result.Findings {
 		p.finding(f)
@@ -89,7 +89,7 @@ func (p *Printer) tidySummary(result tidy.Result) {
 		p.Line("nothing to tidy")
 		return
 	}
-	p.Line("%s: %s", store.Plural(total, "finding", "findings"), strings.Join(counts, ", "))
+	p.Line("%s: %s", textutil.Plural(total, "finding", "findings"), strings.Join(counts, ", "))
 	if hidden := total - len(result.Findings); hidden > 0 {
 		p.Line("%d not shown; raise --limit", hidden)
 	}

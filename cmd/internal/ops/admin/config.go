@@ -6,14 +6,8 @@ import (
 	"github.com/open-memex/open-memex/cmd/internal/ops"
 	"github.com/open-memex/open-memex/cmd/internal/store"
 	"github.com/open-memex/open-memex/cmd/internal/store/settings"
+	"github.com/open-memex/open-memex/memex"
 )
-
-var WhereOp = ops.Op[ops.None, store.Paths]{Run: Where, Command: "where", Summary: "Show where memories and settings are kept"}
-
-// Where returns the workspace's paths.
-func Where(_ context.Context, ws *store.Workspace, _ ops.None) (store.Paths, error) {
-	return ws.Where(), nil
-}
 
 // Settings is the result of Config.
 type Settings struct {
@@ -63,6 +57,10 @@ var SetOp = ops.Op[SetRequest, settings.Change]{
 }
 
 // Set writes one setting.
-func Set(ctx context.Context, ws *store.Workspace, req SetRequest) (settings.Change, error) {
-	return ws.Configure(ctx, req.Key, req.Value, req.Repo)
+func Set(ctx context.Context, ws *store.Workspace, req SetRequest) (change settings.Change, err error) {
+	err = ws.Update(ctx, memex.Both, func(tx *store.Tx) (err error) {
+		change, err = settings.Set(tx, ws.Settings.Files, req.Key, req.Value, req.Repo)
+		return err
+	})
+	return change, err
 }

@@ -6,13 +6,14 @@ import (
 	"cmp"
 	"context"
 	"os"
-	"path"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/open-memex/open-memex/cmd/internal/ops"
+	"github.com/open-memex/open-memex/cmd/internal/rules"
 	"github.com/open-memex/open-memex/cmd/internal/store"
+	"github.com/open-memex/open-memex/cmd/internal/view"
 	"github.com/open-memex/open-memex/gitsync"
 	"github.com/open-memex/open-memex/index"
 	"github.com/open-memex/open-memex/memex"
@@ -58,7 +59,7 @@ func Run(ctx context.Context, ws *store.Workspace, req Request) (Report, error) 
 	if err != nil {
 		return Report{}, err
 	}
-	if _, err := ws.Tree(); req.Base == "" && memex.HasCode(err, memex.CodeNoProject) {
+	if _, err := ws.Checkout(); req.Base == "" && memex.HasCode(err, memex.CodeNoProject) {
 		ws.Warn(memex.Explain(err).Hint, "%s is not in a git repository, so only your private memories are checked", ws.Dir)
 	} else if err != nil {
 		return Report{}, err
@@ -71,7 +72,7 @@ func Run(ctx context.Context, ws *store.Workspace, req Request) (Report, error) 
 	if err != nil {
 		return Report{}, err
 	}
-	snapshot, err := index.Read(ws.Index(ws.Place(memex.InRepo)))
+	snapshot, err := index.Read(ws.Index(ws.Source(memex.InRepo)))
 	if err != nil {
 		return Report{}, err
 	}
@@ -98,7 +99,7 @@ func Run(ctx context.Context, ws *store.Workspace, req Request) (Report, error) 
 
 // readRepo returns the repository's memory files, and what kept any from being read.
 func readRepo(ws *store.Workspace, redactor *redact.Redactor) (folder, []memex.Problem, error) {
-	dir, files := ws.Place(memex.InRepo), folder{}
+	dir, files := ws.Source(memex.InRepo), folder{}
 	entries, err := os.ReadDir(dir.Path)
 	if err != nil && !os.IsNotExist(err) {
 		return nil, nil, err
@@ -132,14 +133,14 @@ func readRepo(ws *store.Workspace, redactor *redact.Redactor) (folder, []memex.P
 
 // readPrivate returns where each private memory lies, and the files that cannot be read.
 func readPrivate(ws *store.Workspace) (map[memex.ID]memex.Location, []memex.Problem, error) {
-	places, err := ws.Places(memex.Both)
+	sources, err := ws.Sources(memex.Both)
 	if err != nil {
 		return nil, nil, err
 	}
 	var problems []memex.Problem
 	locations := map[memex.ID]memex.Location{}
-	for _, dir := range places {
-		if dir.Location == memex.InRepo {
+	for _, dir := range sources {
+		if dir.Tracked {
 			continue
 		}
 		files, unreadable, err := dir.ReadAll()
@@ -174,8 +175,8 @@ func unmerged(ctx context.Context, ws *store.Workspace, files folder) []memex.Pr
 
 // idOf returns the id of a memory file's path in git, or "" for another file.
 func idOf(gitPath string) memex.ID {
-	stem, _ := memex.Stem(path.Base(gitPath))
-	return memex.ID(stem)
+	id, _ := rules.IDOf(gitPath)
+	return id
 }
 
 func arrange(problems []memex.Problem, root string) []memex.Problem {
@@ -188,5 +189,5 @@ func arrange(problems []memex.Problem, root string) []memex.Problem {
 	slices.SortFunc(problems, func(a, b memex.Problem) int {
 		return cmp.Or(cmp.Compare(a.Path, b.Path), a.Line-b.Line, cmp.Compare(a.Message, b.Message))
 	})
-	return store.List(slices.Compact(problems))
+	return view.List(slices.Compact(problems))
 }

@@ -6,7 +6,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/open-memex/open-memex/cmd/internal/store"
+	"github.com/open-memex/open-memex/cmd/internal/rules"
+	"github.com/open-memex/open-memex/cmd/internal/store/source"
 	"github.com/open-memex/open-memex/index"
 	"github.com/open-memex/open-memex/memex"
 	"github.com/open-memex/open-memex/memex/anchor"
@@ -35,11 +36,11 @@ func privateMemory(f file, alsoAt memex.Location) []memex.Problem {
 		p = f.errorf(f.keyLine("fact"), remove, "a fact slot is private, and does not belong in the repository")
 	case f.Type == memex.TypeDigest:
 		p = f.errorf(f.keyLine("type"), remove, "a session digest is private, and does not belong in the repository")
-	case personalScope || alsoAt == memex.InPersonal:
+	case personalScope || source.Of(alsoAt).Personal:
 		p = f.errorf(f.keyLine("scope"), remove, "a personal memory does not belong in the repository")
 	case f.ReviewState == memex.Draft:
 		p = f.errorf(f.keyLine("review_state"), "write `review_state: proposed`, or "+submit, "a draft does not belong in the repository")
-	case (alsoAt == memex.InOutbox || f.Session != "") && len(f.ReviewHistory) == 0 && f.ProposedBy == "":
+	case (source.Of(alsoAt).Drafts || f.Session != "") && len(f.ReviewHistory) == 0 && f.ProposedBy == "":
 		p = f.errorf(f.keyLine("id"), submit, "this is a copy of a private draft, which was never submitted")
 	default:
 		return nil
@@ -60,7 +61,7 @@ func rivalSuccessors(files folder, now time.Time) []memex.Problem {
 	successors := map[memex.ID][]file{}
 	for _, f := range files.valid() {
 		if f.Live(now) {
-			for _, old := range store.Replaced(index.EntryOf(f.File)) {
+			for _, old := range rules.ReplacedBy(f.Memory) {
 				successors[old] = append(successors[old], f)
 			}
 		}
@@ -117,8 +118,8 @@ func nearDuplicate(f file, similar []index.Entry, now time.Time) []memex.Problem
 		self = similar[i]
 	}
 	for _, other := range similar {
-		replaces := slices.Contains(store.Replaced(self), other.ID) || slices.Contains(store.Replaced(other), f.ID)
-		if other.ID != f.ID && other.Live(now) && !replaces && store.NewestFirst(self, other) < 0 {
+		replaces := slices.Contains(rules.Replaced(self), other.ID) || slices.Contains(rules.Replaced(other), f.ID)
+		if other.ID != f.ID && other.Live(now) && !replaces && rules.NewestFirst(self, other) < 0 {
 			return []memex.Problem{f.warnf(f.keyLine("content"), "if they mean the same, forget or archive one",
 				"near duplicate: %s says nearly the same", other.ID)}
 		}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/open-memex/open-memex/cmd/internal/ops"
 	"github.com/open-memex/open-memex/cmd/internal/store"
+	"github.com/open-memex/open-memex/cmd/internal/store/source"
 	"github.com/open-memex/open-memex/memex"
 	"github.com/open-memex/open-memex/memex/slot"
 )
@@ -48,17 +49,14 @@ type address struct {
 
 // locate masks the key, since that is the form in which it was stored.
 func (n Name) locate(ws *store.Workspace) (address, error) {
-	scope, err := ws.Scope(n.Scope, memex.Personal)
+	scope, err := ws.Access.Select(n.Scope, memex.Personal)
 	if err == nil && scope == memex.Both {
 		err = memex.Errorf(memex.CodeInvalid, "a slot belongs to one scope").WithHint("choose personal or project")
 	}
 	if err := cmp.Or(err, n.key().Validate()); err != nil {
 		return address{}, err
 	}
-	a := address{at: memex.InOutbox}
-	if scope == memex.Personal {
-		a.at = memex.InPersonal
-	}
+	a := address{at: source.ForNew(scope)}
 	redactor, err := ws.Redactor()
 	if err != nil {
 		return address{}, err
@@ -71,7 +69,7 @@ func (n Name) locate(ws *store.Workspace) (address, error) {
 // read returns nil for a slot that does not exist. A file that is in its way is
 // an error, so that it is never overwritten.
 func (a address) read(ws *store.Workspace) (*memex.File, error) {
-	switch f, err := ws.Place(a.at).Read(a.ID(a.at.Scope())); {
+	switch f, err := ws.Source(a.at).Read(a.ID(a.at.Scope())); {
 	case memex.HasCode(err, memex.CodeNotFound):
 		return nil, nil
 	case err != nil:

@@ -8,8 +8,8 @@ import (
 	"time"
 
 	"github.com/open-memex/open-memex/cmd/internal/ops"
+	"github.com/open-memex/open-memex/cmd/internal/rules"
 	"github.com/open-memex/open-memex/cmd/internal/store"
-	"github.com/open-memex/open-memex/index"
 	"github.com/open-memex/open-memex/memex"
 	"github.com/open-memex/open-memex/memex/slot"
 )
@@ -121,20 +121,15 @@ func Inspect(_ context.Context, ws *store.Workspace, req InspectRequest) (Reply[
 	return out, nil
 }
 
-// InConflict reports whether e is a slot that waits for a person to choose its value.
-func InConflict(e index.Entry, now time.Time) bool {
-	return e.Slot == memex.SlotConflict && (e.ExpiresAt.IsZero() || !now.After(e.ExpiresAt))
-}
-
-// Conflicts returns the slots that are InConflict, newest first. The scope is
+// Conflicts returns the slots that are in conflict, newest first. The scope is
 // both unless given.
 func Conflicts(ws *store.Workspace, typedScope string) ([]Slot, error) {
-	scope, err := ws.Scope(typedScope, memex.Both)
+	scope, err := ws.Access.Select(typedScope, memex.Both)
 	if err != nil {
 		return nil, err
 	}
-	entries, err := slotEntries(ws, scope, InConflict)
-	slices.SortFunc(entries, store.NewestFirst)
+	entries, err := slotEntries(ws, scope, rules.InConflict)
+	slices.SortFunc(entries, rules.NewestFirst)
 	slots := []Slot{}
 	for _, e := range entries {
 		if f, ok := readSlot(ws, e); ok {

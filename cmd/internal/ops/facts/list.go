@@ -10,7 +10,9 @@ import (
 
 	"github.com/open-memex/open-memex/cmd/internal/ops"
 	"github.com/open-memex/open-memex/cmd/internal/ops/search"
+	"github.com/open-memex/open-memex/cmd/internal/rules"
 	"github.com/open-memex/open-memex/cmd/internal/store"
+	"github.com/open-memex/open-memex/cmd/internal/view"
 	"github.com/open-memex/open-memex/index"
 	"github.com/open-memex/open-memex/memex"
 )
@@ -57,7 +59,7 @@ func Profile(_ context.Context, ws *store.Workspace, req ListRequest) (Reply[Lis
 	return list(ws, req, func(scope memex.Scope) ([]index.Entry, error) {
 		entries, err := slotEntries(ws, scope, index.Entry.Live)
 		slices.SortFunc(entries, func(a, b index.Entry) int {
-			return cmp.Or(ws.LastConfirmed(b).Compare(ws.LastConfirmed(a)), store.NewestFirst(a, b))
+			return cmp.Or(view.LastConfirmed(ws, b).Compare(view.LastConfirmed(ws, a)), rules.NewestFirst(a, b))
 		})
 		return entries, err
 	})
@@ -81,9 +83,9 @@ func Context(_ context.Context, ws *store.Workspace, req ContextRequest) (Reply[
 		if len(all) == 0 {
 			return nil, err
 		}
-		found, err := snapshot.Search(index.Query{
-			Text: req.Query, Limit: len(all), Filter: isSlot, Salience: ws.Salience, Synonyms: ws.Settings.Synonyms, Now: ws.Now(),
-		})
+		query := view.Query(ws, req.Query)
+		query.Limit, query.Filter = len(all), rules.IsSlot
+		found, err := snapshot.Search(query)
 		var entries []index.Entry
 		for _, hit := range found.Hits {
 			entries = append(entries, hit.Entry)
@@ -93,7 +95,7 @@ func Context(_ context.Context, ws *store.Workspace, req ContextRequest) (Reply[
 }
 
 func list(ws *store.Workspace, req ListRequest, choose func(memex.Scope) ([]index.Entry, error)) (Reply[List], error) {
-	scope, scopeErr := ws.Scope(req.Scope, memex.Personal)
+	scope, scopeErr := ws.Access.Select(req.Scope, memex.Personal)
 	room, budgetErr := parseBudget(req.MaxBytes)
 	if err := cmp.Or(scopeErr, budgetErr); err != nil {
 		return Reply[List]{}, err
@@ -125,9 +127,6 @@ func list(ws *store.Workspace, req ListRequest, choose func(memex.Scope) ([]inde
 	return reply(ws, result), nil
 }
 
-// A fact key in a repo file is somebody else's claim, not one of the user's slots.
-func isSlot(e index.Entry) bool { return e.Slot != "" && e.Location != memex.InRepo }
-
 func slotEntries(ws *store.Workspace, scope memex.Scope, keep func(index.Entry, time.Time) bool) ([]index.Entry, error) {
 	snapshot, err := ws.Snapshot(scope)
 	if err != nil {
@@ -136,7 +135,7 @@ func slotEntries(ws *store.Workspace, scope memex.Scope, keep func(index.Entry, 
 	var entries []index.Entry
 	now := ws.Now()
 	for e := range snapshot.Entries() {
-		if isSlot(e) && keep(e, now) {
+		if rules.IsSlot(e) && keep(e, now) {
 			entries = append(entries, e)
 		}
 	}

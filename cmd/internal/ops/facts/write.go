@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/open-memex/open-memex/cmd/internal/ops"
+	"github.com/open-memex/open-memex/cmd/internal/rules"
 	"github.com/open-memex/open-memex/cmd/internal/store"
 	"github.com/open-memex/open-memex/memex"
 	"github.com/open-memex/open-memex/memex/redact"
@@ -97,8 +98,8 @@ var SetOp = ops.Op[SetRequest, Reply[Receipt]]{
 // Set is the short form of Apply. A person's word settles the slot, so it
 // corrects whatever the slot holds while the store is locked.
 func Set(ctx context.Context, ws *store.Workspace, req SetRequest) (Reply[Receipt], error) {
-	kind, kindErr := store.Optional("kind", req.Kind, slot.Kinds())
-	expires, expiryErr := store.ParseExpiry(req.Expires, ws.Now())
+	kind, kindErr := rules.Optional("kind", req.Kind, slot.Kinds())
+	expires, expiryErr := rules.ParseExpiry(req.Expires, ws.Now())
 	if err := cmp.Or(kindErr, expiryErr); err != nil {
 		return Reply[Receipt]{}, err
 	}
@@ -153,17 +154,10 @@ func Forget(ctx context.Context, ws *store.Workspace, req ForgetRequest) (Reply[
 		if err != nil {
 			return Receipt{}, err
 		}
-		// Logs are cleaned first, since after a crash only the file could say what to look for.
-		if err := tx.EraseOldWords(*current); err != nil {
-			return Receipt{}, err
-		}
 		receipt, err := save(tx, a, out)
-		receipt.InHistory = a.at == memex.InPersonal && tx.Synced()
-		if err != nil || out.Replayed {
-			return receipt, err
-		}
-		// An index can drop the words only now.
-		return receipt, tx.EraseOldWords(*current)
+		receipt.InHistory = tx.InHistory(a.at)
+		tx.EraseOldWords(*current)
+		return receipt, err
 	})
 }
 
@@ -174,7 +168,7 @@ func change(ctx context.Context, ws *store.Workspace, name Name, decide func(*st
 		return Reply[Receipt]{}, err
 	}
 	var receipt Receipt
-	err = ws.Update(ctx, func(tx *store.Tx) error {
+	err = ws.Update(ctx, a.at.Scope(), func(tx *store.Tx) error {
 		current, err := a.read(ws)
 		if err == nil {
 			receipt, err = decide(tx, a, current)
@@ -190,7 +184,6 @@ func apply(tx *store.Tx, a address, current *memex.File, given slot.Proposal) (R
 		return Receipt{}, err
 	}
 	p := masked(redactor, a.Key, given)
-	tx.Redacted = p.Value != given.Value || p.Source.Text != given.Source.Text
 	var before *memex.Memory
 	if current != nil {
 		before = &current.Memory
@@ -202,7 +195,9 @@ func apply(tx *store.Tx, a address, current *memex.File, given slot.Proposal) (R
 	if out.Status == slot.Created && !out.Replayed {
 		out.Memory.Source, out.Memory.Importance = tx.DefaultSource(), tx.Settings.ImportanceDefault
 	}
-	return save(tx, a, out)
+	receipt, err := save(tx, a, out)
+	receipt.Redacted = receipt.Redacted || p.Value != given.Value || p.Source.Text != given.Source.Text
+	return receipt, err
 }
 
 // masked hides secrets before the rules see p, so that they compare it with
@@ -223,7 +218,7 @@ func masked(redactor *redact.Redactor, key slot.Key, p slot.Proposal) slot.Propo
 func save(tx *store.Tx, a address, out slot.Outcome) (Receipt, error) {
 	m := out.Memory
 	if !out.Replayed {
-		f, err := tx.PutSlot(a.at, m)
+		f, err := tx.PutAny(a.at, m)
 		if err == nil && out.Status == slot.Duplicate {
 			err = tx.Confirm(f)
 		}
@@ -234,6 +229,6 @@ func save(tx *store.Tx, a address, out slot.Outcome) (Receipt, error) {
 	}
 	return Receipt{
 		ID: m.ID, Status: out.Status, Revision: m.Revision(), Replayed: out.Replayed,
-		State: stateOf(m, tx.Now()), Redacted: tx.Redacted,
+		State: stateOf(m, tx.Now()), Redacted: tx.Redacted(),
 	}, nil
 }

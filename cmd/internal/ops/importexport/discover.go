@@ -2,7 +2,6 @@ package importexport
 
 import (
 	"context"
-	"os"
 	"slices"
 
 	"github.com/open-memex/open-memex/cmd/internal/formats"
@@ -54,10 +53,9 @@ func (run *importRun) discover(ctx context.Context) (Imported, error) {
 }
 
 func candidates(ws *store.Workspace) []formats.Candidate {
-	home, _ := os.UserHomeDir() // without one, only the project is searched
 	return formats.Discover(formats.Machine{
-		Home: home, Root: ws.Project.Root, Getenv: os.Getenv,
-		PersonalDir: ws.Place(memex.InPersonal).Path, OutboxDir: ws.Place(memex.InOutbox).Path,
+		Home: ws.Paths.UserHome, Root: ws.Project.Root, Getenv: ws.Getenv,
+		PersonalDir: ws.Source(memex.InPersonal).Path, OutboxDir: ws.Source(memex.InOutbox).Path,
 	})
 }
 

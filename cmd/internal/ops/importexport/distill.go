@@ -12,8 +12,9 @@ import (
 	"github.com/open-memex/open-memex/cmd/internal/formats"
 	"github.com/open-memex/open-memex/cmd/internal/ops"
 	"github.com/open-memex/open-memex/cmd/internal/store"
+	"github.com/open-memex/open-memex/cmd/internal/store/source"
+	"github.com/open-memex/open-memex/cmd/internal/view"
 	"github.com/open-memex/open-memex/memex"
-	"github.com/open-memex/open-memex/memex/durable"
 )
 
 // DefaultDistillLimit keeps the block small, since agents read it in every session.
@@ -75,9 +76,9 @@ func Distill(ctx context.Context, ws *store.Workspace, req DistillRequest) (Dist
 	result.Path = display(ws, path)
 	result.DryRun = req.DryRun
 	if req.DryRun {
-		err = result.splice(path, false)
+		err = result.splice(path, func(string, []byte) {})
 	} else {
-		err = ws.Update(ctx, func(*store.Tx) error { return result.splice(path, true) })
+		err = ws.Update(ctx, memex.Project, func(tx *store.Tx) error { return result.splice(path, tx.WriteShared) })
 	}
 	return result, err
 }
@@ -98,8 +99,8 @@ func reviewed(ws *store.Workspace, typedTypes []string) ([]memex.Memory, error) 
 	}
 	var memories []memex.Memory
 	for e := range snapshot.Entries() {
-		wanted := e.Location == memex.InRepo && e.Status == memex.Active && (len(types) == 0 || slices.Contains(types, e.Type))
-		if !wanted || !e.Live(ws.Now()) || !ws.State(e).Reviewed() {
+		wanted := source.Of(e.Location).Tracked && e.Status == memex.Active && (len(types) == 0 || slices.Contains(types, e.Type))
+		if !wanted || !e.Live(ws.Now()) || !view.State(ws, e).Reviewed() {
 			continue
 		}
 		f, err := ws.Read(e)
@@ -114,8 +115,8 @@ func reviewed(ws *store.Workspace, typedTypes []string) ([]memex.Memory, error) 
 	return memories, nil
 }
 
-func (result *Distilled) splice(path string, write bool) error {
-	page, info, err := memex.ReadRegular(path, maxPageBytes)
+func (result *Distilled) splice(path string, write func(path string, data []byte)) error {
+	page, _, err := memex.ReadRegular(path, maxPageBytes)
 	var updated []byte
 	if err == nil || errors.Is(err, fs.ErrNotExist) {
 		updated, err = formats.Splice(page, result.Text)
@@ -127,12 +128,8 @@ func (result *Distilled) splice(path string, write bool) error {
 	// An empty block is worth writing only over an old one.
 	appended := len(updated) > len(page) && bytes.HasPrefix(updated, page)
 	result.Changed = !bytes.Equal(updated, page) && (len(result.Memories) > 0 || !appended)
-	if !result.Changed || !write {
-		return nil
+	if result.Changed {
+		write(path, updated)
 	}
-	access := durable.Shared
-	if info != nil {
-		access = durable.Access(info.Mode().Perm())
-	}
-	return durable.Write(path, updated, access)
+	return nil
 }

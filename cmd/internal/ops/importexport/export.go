@@ -15,10 +15,11 @@ import (
 
 	"github.com/open-memex/open-memex/cmd/internal/formats"
 	"github.com/open-memex/open-memex/cmd/internal/ops"
+	"github.com/open-memex/open-memex/cmd/internal/rules"
 	"github.com/open-memex/open-memex/cmd/internal/store"
+	"github.com/open-memex/open-memex/cmd/internal/store/source"
 	"github.com/open-memex/open-memex/index"
 	"github.com/open-memex/open-memex/memex"
-	"github.com/open-memex/open-memex/memex/durable"
 )
 
 // ExportRequest selects memories, live or not. The zero value is the project's.
@@ -71,8 +72,8 @@ func Export(_ context.Context, ws *store.Workspace, req ExportRequest) (Exported
 	if req.All {
 		fallback = memex.Both
 	}
-	scope, scopeErr := ws.Scope(req.Scope, fallback)
-	filter, filterErr := store.ParseFilter(req.Type, req.Tags)
+	scope, scopeErr := ws.Access.Select(req.Scope, fallback)
+	filter, filterErr := rules.ParseFilter(req.Type, req.Tags)
 	format, formatErr := req.format()
 	if err := cmp.Or(scopeErr, filterErr, formatErr); err != nil {
 		return Exported{}, err
@@ -84,7 +85,8 @@ func Export(_ context.Context, ws *store.Workspace, req ExportRequest) (Exported
 	result := Exported{Format: format}
 	files := func(yield func(memex.File) bool) {
 		for f := range selected {
-			if result.Exported++; f.Location == memex.InPersonal {
+			result.Exported++
+			if source.Of(f.Location).Personal {
 				result.Personal++
 			}
 			if !yield(f) {
@@ -109,13 +111,13 @@ func Export(_ context.Context, ws *store.Workspace, req ExportRequest) (Exported
 
 // warnIfExposed speaks up where one `git add -A` would share personal memories.
 func warnIfExposed(ws *store.Workspace, result Exported) {
-	if result.Personal > 0 && ws.Project.InRepo && within(ws.Project.Root, absolute(ws, result.Path)) {
+	if result.Personal > 0 && ws.Project.InRepo && within(ws.Project.Root, ws.Abs(result.Path)) {
 		ws.Warn("move it out of the repository, or see that git ignores it", "%s holds personal memories and lies in the work tree", result.Path)
 	}
 }
 
 // selectFiles reads each file only when it is wanted, so a large store is never in memory.
-func selectFiles(ws *store.Workspace, scope memex.Scope, filter store.Filter, elsewhere bool) (iter.Seq[memex.File], error) {
+func selectFiles(ws *store.Workspace, scope memex.Scope, filter rules.Filter, elsewhere bool) (iter.Seq[memex.File], error) {
 	snapshot, err := ws.Snapshot(scope)
 	if err != nil {
 		return nil, err
@@ -126,26 +128,27 @@ func selectFiles(ws *store.Workspace, scope memex.Scope, filter store.Filter, el
 			entries = append(entries, e)
 		}
 	}
-	slices.SortFunc(entries, func(a, b index.Entry) int { return store.NewestFirst(b, a) })
+	slices.SortFunc(entries, func(a, b index.Entry) int { return rules.NewestFirst(b, a) })
 	var copies []memex.File
 	if elsewhere && scope.Covers(memex.InOutbox) {
 		var problems []memex.Problem
-		copies, problems, err = ws.Submitted().ReadAll()
+		copies, problems, err = ws.Source(source.Waiting).ReadAll()
 		ws.Report(problems...)
 	}
 	return func(yield func(memex.File) bool) {
 		for _, e := range entries {
 			f, err := ws.Read(e)
 			if err != nil {
-				ws.Report(memex.ProblemOf(ws.Place(e.Location).PathOf(e.ID), err))
+				ws.Report(memex.ProblemOf(ws.Source(e.Location).PathOf(e.ID), err))
 				continue
 			}
-			f.CreatedAt = firstTime(f.CreatedAt, memex.Timestamp(e.CreatedAt))
+			f.CreatedAt = rules.FirstTime(f.CreatedAt, memex.Timestamp(e.CreatedAt))
 			if !yield(f) {
 				return
 			}
 		}
 		for _, f := range copies {
+			f.Location = source.Of(f.Location).Name
 			if _, here := snapshot.Entry(f.ID); !here && filter.Match(index.EntryOf(f)) && !yield(f) {
 				return
 			}
@@ -176,5 +179,5 @@ func writeFile(ws *store.Workspace, typed string, write func(io.Writer) error) (
 	if err := write(&data); err != nil {
 		return "", err
 	}
-	return display(ws, path), durable.Write(path, data.Bytes(), durable.Private)
+	return display(ws, path), store.SaveAs(path, data.Bytes())
 }

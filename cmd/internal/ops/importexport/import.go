@@ -1,4 +1,4 @@
-// Package importexport moves memories in, out and between projects.
+// Package importexport moves memories in from files and other tools, and out again.
 package importexport
 
 import (
@@ -132,9 +132,9 @@ type importRun struct {
 func newImport(ws *store.Workspace, req ImportRequest) (*importRun, error) {
 	run := &importRun{ws: ws, req: req, personal: personalSources(ws), foreign: map[string]int{}}
 	run.result = Imported{Problems: []memex.Problem{}, Formats: []formats.Format{}, DryRun: req.DryRun}
-	scope, err := ws.Scope(req.Scope, memex.Both)
+	scope, err := ws.Access.Select(req.Scope, memex.Both)
 	if err == nil && scope != memex.Both {
-		run.forced, err = ws.Destination(string(scope), scope)
+		run.forced, err = ws.Access.Destination(string(scope), scope)
 	}
 	if err != nil {
 		return nil, err

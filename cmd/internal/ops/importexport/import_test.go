@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/open-memex/open-memex/cmd/internal/store"
+	"github.com/open-memex/open-memex/cmd/internal/store/storetest"
 )
 
 func TestIsProject(t *testing.T) {
@@ -37,11 +37,7 @@ func BenchmarkImport(b *testing.B) {
 			`"tags":["billing"],"created_at":"2026-01-06T09:14:02Z"}`+"\n", i, i)
 	}
 	for b.Loop() {
-		b.Setenv("OPEN_MEMEX_HOME", b.TempDir())
-		ws, err := store.NewGateway(store.GatewayOptions{}).Open(store.Options{Dir: b.TempDir()})
-		if err != nil {
-			b.Fatal(err)
-		}
+		ws := storetest.New(b).Open()
 		result, err := Import(b.Context(), ws, ImportRequest{Path: "-", Stdin: strings.NewReader(lines.String())})
 		if err != nil || result.Imported != records {
 			b.Fatal(result, err)

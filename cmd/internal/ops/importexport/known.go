@@ -1,6 +1,8 @@
 package importexport
 
 import (
+	"slices"
+
 	"github.com/open-memex/open-memex/cmd/internal/store"
 	"github.com/open-memex/open-memex/index"
 	"github.com/open-memex/open-memex/memex"
@@ -10,30 +12,25 @@ import (
 // of the files are enough, so it builds no index.
 type known struct {
 	ws     *store.Workspace
-	before map[memex.ID]*memex.Dir
+	before map[memex.ID]*store.Source
 	// added has a hash of the text of each memory that this import brings.
 	added     map[memex.ID]string
 	snapshots map[memex.Scope]*index.Snapshot
 }
 
 func newKnown(ws *store.Workspace) (*known, error) {
-	k := &known{ws: ws, before: map[memex.ID]*memex.Dir{}, added: map[memex.ID]string{}, snapshots: map[memex.Scope]*index.Snapshot{}}
-	dirs, err := ws.Places(memex.Both)
+	k := &known{ws: ws, before: map[memex.ID]*store.Source{}, added: map[memex.ID]string{}, snapshots: map[memex.Scope]*index.Snapshot{}}
+	sources, err := ws.AllSources()
 	if err != nil {
 		return nil, err
 	}
-	if ws.Access.Scope.Covers(memex.InOutbox) {
-		dirs = append(dirs, ws.Submitted())
-	}
-	for _, dir := range dirs {
-		names, err := dir.Names()
+	for _, s := range slices.Backward(sources) { // of two with one id, the first counts
+		ids, err := s.IDs()
 		if err != nil {
 			return nil, err
 		}
-		for _, name := range names {
-			if stem, _ := memex.Stem(name); k.before[memex.ID(stem)] == nil {
-				k.before[memex.ID(stem)] = &dir
-			}
+		for _, id := range ids {
+			k.before[id] = &s
 		}
 	}
 	return k, nil
@@ -74,7 +71,7 @@ func (k *known) has(a arrival) (here bool, doubt error) {
 
 // differs says how the memory in dir with a's id is not a. A machine never
 // chooses between two meanings, so the one that is here stays.
-func differs(dir memex.Dir, a arrival) error {
+func differs(dir store.Source, a arrival) error {
 	id := a.Memory.ID
 	f, err := dir.Read(id)
 	switch {
@@ -86,8 +83,8 @@ func differs(dir memex.Dir, a arrival) error {
 	case f.Content != a.masked:
 		return memex.Errorf(memex.CodeConflict, "%s is here with another text, which stays", id).
 			WithHint("compare with `open-memex get %s`; without its id the record comes in as a new memory", id)
-	case dir.Location.Scope() != a.at.Scope():
-		return memex.Errorf(memex.CodeConflict, "%s is here already, as a %s memory", id, dir.Location.Scope()).
+	case dir.Name.Scope() != a.at.Scope():
+		return memex.Errorf(memex.CodeConflict, "%s is here already, as a %s memory", id, dir.Name.Scope()).
 			WithHint("without its id the record comes in as a new memory")
 	case a.Memory.ReviewState != memex.Draft && f.ReviewState == memex.Draft:
 		return memex.Errorf(memex.CodeConflict, "%s is here already as a draft, and stays one", id).

@@ -17,7 +17,7 @@ import (
 // exist. CLAUDE.md is often a link to AGENTS.md, so links are followed; but a
 // link in a repository came with the clone, and must not lead out of it.
 func resolve(ws *store.Workspace, typed string) (string, error) {
-	path := absolute(ws, typed)
+	path := ws.Abs(typed)
 	target, err := realPath(path)
 	if err != nil || target == path {
 		return target, err
@@ -37,13 +37,6 @@ func resolve(ws *store.Workspace, typed string) (string, error) {
 			WithHint("if you trust it, name its target: %s", target)
 	}
 	return target, nil
-}
-
-func absolute(ws *store.Workspace, typed string) string {
-	if filepath.IsAbs(typed) {
-		return filepath.Clean(typed)
-	}
-	return filepath.Join(ws.Dir, typed)
 }
 
 // realPath resolves the links in the part of path that exists.

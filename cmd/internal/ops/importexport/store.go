@@ -2,14 +2,14 @@ package importexport
 
 import (
 	"context"
-	"os"
-	"path/filepath"
 
 	"github.com/open-memex/open-memex/cmd/internal/store"
+	"github.com/open-memex/open-memex/cmd/internal/store/source"
+	"github.com/open-memex/open-memex/cmd/internal/view"
 	"github.com/open-memex/open-memex/memex"
 )
 
-// store writes one batch under one lock.
+// store writes one batch, whole or not at all.
 func (run *importRun) store(ctx context.Context, batch []arrival) error {
 	if run.req.DryRun {
 		run.preview(batch)
@@ -18,65 +18,39 @@ func (run *importRun) store(ctx context.Context, batch []arrival) error {
 	if len(batch) == 0 {
 		return nil
 	}
-	return run.ws.Update(ctx, func(tx *store.Tx) error {
-		defer func() { run.result.Redacted = run.result.Redacted || tx.Redacted }()
-		for _, at := range []memex.Location{memex.InPersonal, memex.InOutbox} {
-			if err := run.put(tx, at, run.stillMissing(batch, at)); err != nil {
+	var written []arrival
+	err := run.ws.Update(ctx, run.ws.Access.Scope, func(tx *store.Tx) error {
+		for _, a := range batch {
+			if s := tx.Source(a.at); s.Has(a.Memory.ID) { // from another process, since the import began
+				run.skip(a, differs(s, a))
+				continue
+			}
+			switch _, err := tx.PutAny(a.at, a.Memory); {
+			case err == nil:
+				written = append(written, a)
+			case memex.HasCode(err, memex.CodeInvalid), memex.HasCode(err, memex.CodeLimit):
+				run.refuse(a.Position, err)
+			default:
 				return err
 			}
 		}
+		run.result.Redacted = run.result.Redacted || tx.Redacted()
 		return nil
 	})
-}
-
-// stillMissing returns the arrivals for one place, but for those that another
-// process has written since the import began.
-func (run *importRun) stillMissing(batch []arrival, at memex.Location) []arrival {
-	var missing []arrival
-	dir := run.ws.Place(at)
-	for _, a := range batch {
-		if a.at != at {
-			continue
-		}
-		if _, err := os.Lstat(filepath.Join(dir.Path, string(a.Memory.ID)+".yaml")); err != nil {
-			missing = append(missing, a)
-			continue
-		}
-		run.result.Skipped++
-		if doubt := differs(dir, a); doubt != nil {
-			run.report(a.Problem(memex.SeverityWarning, doubt))
-		}
-	}
-	return missing
-}
-
-// put writes arrivals. A memory that proves invalid only as a file, such as one
-// that is too large, fails them all, and is then found by halving.
-func (run *importRun) put(tx *store.Tx, at memex.Location, arrivals []arrival) error {
-	if len(arrivals) == 0 {
-		return nil
-	}
-	memories := make([]memex.Memory, len(arrivals))
-	for i, a := range arrivals {
-		memories[i] = a.Memory
-	}
-	switch _, err := tx.PutAll(at, memories); {
-	case err == nil:
-		for _, a := range arrivals {
-			run.count(a)
-		}
-		return nil
-	case !memex.HasCode(err, memex.CodeInvalid) && !memex.HasCode(err, memex.CodeLimit):
-		return err
-	case len(arrivals) == 1:
-		run.refuse(arrivals[0].Position, err)
-		return nil
-	}
-	half := len(arrivals) / 2
-	if err := run.put(tx, at, arrivals[:half]); err != nil {
+	if err != nil {
 		return err
 	}
-	return run.put(tx, at, arrivals[half:])
+	for _, a := range written {
+		run.count(a)
+	}
+	return nil
+}
+
+func (run *importRun) skip(a arrival, doubt error) {
+	run.result.Skipped++
+	if doubt != nil {
+		run.report(a.Problem(memex.SeverityWarning, doubt))
+	}
 }
 
 func (run *importRun) preview(batch []arrival) {
@@ -88,13 +62,13 @@ func (run *importRun) preview(batch []arrival) {
 		}
 		run.count(a)
 		run.result.Redacted = run.result.Redacted || a.masked != m.Content
-		run.result.Memories = append(run.result.Memories, Preview{m.ID, a.at.Scope(), m.Type, a.masked, store.List(m.Tags)})
+		run.result.Memories = append(run.result.Memories, Preview{m.ID, a.at.Scope(), m.Type, a.masked, view.List(m.Tags)})
 	}
 }
 
 func (run *importRun) count(a arrival) {
 	run.result.Imported++
-	if a.at == memex.InPersonal {
+	if source.Of(a.at).Personal {
 		run.result.Personal++
 	} else if a.Scope == memex.Personal {
 		run.exposed++

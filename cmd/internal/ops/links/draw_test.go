@@ -4,14 +4,14 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/open-memex/open-memex/cmd/internal/store"
+	"github.com/open-memex/open-memex/cmd/internal/view"
 	"github.com/open-memex/open-memex/memex"
 )
 
 func node(id memex.ID, depth int, content string) Node {
 	m := memex.Memory{ID: id, Content: content}
 	m.Normalize()
-	return Node{store.View{Memory: m}, depth}
+	return Node{view.Memory{Memory: m}, depth}
 }
 
 func TestTreeShowsEachMemoryOnceAndEveryLink(t *testing.T) {

@@ -8,7 +8,9 @@ import (
 	"time"
 
 	"github.com/open-memex/open-memex/cmd/internal/ops"
+	"github.com/open-memex/open-memex/cmd/internal/rules"
 	"github.com/open-memex/open-memex/cmd/internal/store"
+	"github.com/open-memex/open-memex/cmd/internal/view"
 	"github.com/open-memex/open-memex/index"
 	"github.com/open-memex/open-memex/memex"
 )
@@ -46,7 +48,7 @@ type Edge struct {
 
 // Node is a memory in a graph, live or not.
 type Node struct {
-	store.View
+	view.Memory
 	// Depth counts the links from the start.
 	Depth int `json:"depth"`
 }
@@ -74,7 +76,8 @@ func Graph(_ context.Context, ws *store.Workspace, req GraphRequest) (Result, er
 	if req.ID == "" {
 		for _, id := range hubs(snapshot, ws.Now()) {
 			hub, _ := snapshot.Entry(id) // hubs came from it
-			if w.from(hub, limit); w.truncated {
+			w.from(hub, limit)
+			if w.truncated {
 				break
 			}
 		}
@@ -119,14 +122,15 @@ func (w *walk) visit(e index.Entry, depth int) {
 	if _, seen := w.depths[e.ID]; seen {
 		return
 	}
-	if w.truncated = len(w.entries) == w.limit; !w.truncated {
+	w.truncated = len(w.entries) == w.limit
+	if !w.truncated {
 		w.entries, w.depths[e.ID] = append(w.entries, e), depth
 	}
 }
 
 func (w *walk) result(ws *store.Workspace) Result {
 	r := Result{Nodes: []Node{}, Truncated: w.truncated}
-	for _, v := range ws.Views(w.entries) {
+	for _, v := range view.All(ws, w.entries) {
 		r.Nodes = append(r.Nodes, Node{v, w.depths[v.ID]})
 	}
 	for _, e := range w.entries {
@@ -159,7 +163,7 @@ func neighbours(snapshot *index.Snapshot, e index.Entry) []index.Entry {
 		}
 	}
 	referrers := slices.Clone(snapshot.Referrers(e.ID))
-	slices.SortFunc(referrers, store.NewestFirst)
+	slices.SortFunc(referrers, rules.NewestFirst)
 	return append(linked, referrers...)
 }
 

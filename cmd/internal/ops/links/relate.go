@@ -9,7 +9,10 @@ import (
 	"strings"
 
 	"github.com/open-memex/open-memex/cmd/internal/ops"
+	"github.com/open-memex/open-memex/cmd/internal/rules"
 	"github.com/open-memex/open-memex/cmd/internal/store"
+	"github.com/open-memex/open-memex/cmd/internal/store/source"
+	"github.com/open-memex/open-memex/cmd/internal/view"
 	"github.com/open-memex/open-memex/index"
 	"github.com/open-memex/open-memex/memex"
 )
@@ -45,7 +48,7 @@ type Related struct {
 }
 
 func (r *Related) wrote(f memex.File) {
-	if f.Location == memex.InRepo {
+	if source.Of(f.Location).Tracked {
 		r.Uncommitted = append(r.Uncommitted, f.ID)
 	}
 }
@@ -56,7 +59,7 @@ func Relate(ctx context.Context, ws *store.Workspace, req RelateRequest) (relate
 	if err != nil {
 		return Related{}, err
 	}
-	err = ws.Update(ctx, func(tx *store.Tx) error {
+	err = ws.Update(ctx, ws.Access.Scope, func(tx *store.Tx) error {
 		from, err := tx.Find(req.From)
 		if err != nil {
 			return err
@@ -71,7 +74,7 @@ func Relate(ctx context.Context, ws *store.Workspace, req RelateRequest) (relate
 	if err != nil {
 		return Related{}, err
 	}
-	related.Uncommitted = store.List(related.Uncommitted)
+	related.Uncommitted = view.List(related.Uncommitted)
 	related.Result, err = Graph(ctx, ws, GraphRequest{ID: string(related.From), Depth: new(1)})
 	return related, err
 }
@@ -100,9 +103,9 @@ func link(tx *store.Tx, from memex.File, typ memex.LinkType, ref string) (Relate
 		}
 		related.wrote(from)
 	}
-	// The link is written first, so a crash leaves both live and a retry finishes.
 	if typ == memex.LinkSupersedes && to.Status == memex.Active && from.Live(tx.Now()) {
-		if related.Pending, err = tx.Retire(to, from); !related.Pending {
+		related.Pending, err = tx.Retire(to, from)
+		if !related.Pending {
 			related.wrote(to)
 		}
 	}
@@ -127,7 +130,7 @@ func mayHold(from, to memex.File) error {
 	case from.Fact != nil:
 		return memex.Errorf(memex.CodeState, "%s is a fact slot, which holds no links", from.ID).
 			WithHint("link an ordinary memory to the slot instead")
-	case from.Location != memex.InPersonal && (to.Location == memex.InPersonal || to.Fact != nil):
+	case !source.Of(from.Location).Personal && (source.Of(to.Location).Personal || to.Fact != nil):
 		return memex.Errorf(memex.CodeState, "%s is private, so the project's memory %s cannot name it", to.ID, from.ID).
 			WithHint("link a personal memory to the project's instead, or make a project copy with `open-memex propose %s`", to.ID)
 	}
@@ -165,8 +168,8 @@ func unlink(tx *store.Tx, from memex.File, typ memex.LinkType, ref string) (Rela
 		return related, nil
 	}
 	if typ == memex.LinkSupersedes {
-		if to.SupersededBy == from.ID {
-			if err := restore(tx, to); err != nil {
+		if rules.Reinstate(&to.Memory, from.ID) {
+			if _, err := tx.Put(to.Location, to.Memory); err != nil {
 				return Related{}, err
 			}
 			related.wrote(to)
@@ -179,13 +182,4 @@ func unlink(tx *store.Tx, from memex.File, typ memex.LinkType, ref string) (Rela
 	from.Links = slices.DeleteFunc(from.Links, func(l memex.Link) bool { return l == memex.Link{Type: typ, To: to.ID} })
 	_, err = tx.Put(from.Location, from.Memory)
 	return related, err
-}
-
-// restore undoes the retirement of old. One that was since retracted or archived stays so.
-func restore(tx *store.Tx, old memex.File) error {
-	if old.SupersededBy = ""; old.Status == memex.Superseded {
-		old.Status = memex.Active
-	}
-	_, err := tx.Put(old.Location, old.Memory)
-	return err
 }

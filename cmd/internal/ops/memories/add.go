@@ -7,7 +7,9 @@ import (
 	"strings"
 
 	"github.com/open-memex/open-memex/cmd/internal/ops"
+	"github.com/open-memex/open-memex/cmd/internal/rules"
 	"github.com/open-memex/open-memex/cmd/internal/store"
+	"github.com/open-memex/open-memex/cmd/internal/store/source"
 	"github.com/open-memex/open-memex/memex"
 	"github.com/open-memex/open-memex/memex/redact"
 )
@@ -57,8 +59,8 @@ type Added struct {
 const maxSimilar = 5
 
 // Add saves a memory in the outbox or the personal store.
-func Add(ctx context.Context, ws *store.Workspace, req AddRequest) (Added, error) {
-	at, err := ws.Destination(req.Scope, memex.Project)
+func Add(ctx context.Context, ws *store.Workspace, req AddRequest) (added Added, err error) {
+	at, err := ws.Access.Destination(req.Scope, memex.Project)
 	if err != nil {
 		return Added{}, err
 	}
@@ -66,18 +68,11 @@ func Add(ctx context.Context, ws *store.Workspace, req AddRequest) (Added, error
 	if err != nil {
 		return Added{}, err
 	}
-	var added Added
-	err = ws.Update(ctx, func(tx *store.Tx) (err error) {
+	err = ws.Update(ctx, at.Scope(), func(tx *store.Tx) (err error) {
 		if m, err = cleanStatement(tx, m); err != nil {
 			return err
 		}
-		if added, err = save(tx, at, m); err != nil || added.Created {
-			return err
-		}
-		known, err := tx.Place(added.Location).Read(added.ID)
-		if lacking := lackingLabels(known.Memory, m); err == nil && len(lacking) > 0 {
-			tx.Warn("change it with `open-memex edit "+string(known.ID)+"`", "%s is unchanged, so it did not get the new %s", known.ID, strings.Join(lacking, ", "))
-		}
+		added, err = save(tx, at, m)
 		return err
 	})
 	return added, err
@@ -99,20 +94,13 @@ func save(tx *store.Tx, at memex.Location, m memex.Memory) (Added, error) {
 	if err != nil {
 		return Added{}, err
 	}
-	added := Added{ID: m.ID, Created: true, Similar: []memex.ID{}, Redacted: tx.Redacted, Location: at}
-	for _, same := range snapshot.Equal(m.Content) {
-		if !same.Live(tx.Now()) {
-			continue
-		}
-		f, err := tx.Read(same)
-		if err != nil {
-			return Added{}, err
-		}
-		added.ID, added.Created, added.Location = f.ID, false, f.Location
-		return added, tx.Confirm(f)
+	added := Added{ID: m.ID, Created: true, Similar: []memex.ID{}, Redacted: tx.Redacted(), Location: at}
+	if known, ok := rules.Known(snapshot.Equal(m.Content), tx.Now(), nil); ok {
+		added.ID, added.Created, added.Location = known.ID, false, known.Location
+		return added, repeat(tx, known, m)
 	}
 	for _, near := range snapshot.Similar(m.Content) {
-		if near.Live(tx.Now()) && near.Type != memex.TypeDigest && len(added.Similar) < maxSimilar {
+		if near.Live(tx.Now()) && !near.IsDigest() && len(added.Similar) < maxSimilar {
 			added.Similar = append(added.Similar, near.ID)
 		}
 	}
@@ -120,40 +108,40 @@ func save(tx *store.Tx, at memex.Location, m memex.Memory) (Added, error) {
 	return added, err
 }
 
-func (req AddRequest) memory(ws *store.Workspace, at memex.Location) (memex.Memory, error) {
-	m := memex.New(req.Content, ws.Now())
-	m.Tags, m.Aliases, m.Alias, m.Target, m.Session = req.Tags, req.Aliases, req.Alias, req.Target, req.Session
+func (req AddRequest) memory(ws *store.Workspace, at memex.Location) (m memex.Memory, err error) {
+	m = memex.New(req.Content, ws.Now())
+	m.Tags, m.Aliases, m.Session = req.Tags, req.Aliases, req.Session
+	m.Alias, m.Target = req.Alias, req.Target
 	m.Importance = ws.Settings.ImportanceDefault
-	var errs [6]error
-	m.Type, errs[0] = store.Optional("type", req.Type, memex.Types())
-	m.Source, m.Origin, errs[1] = provenance(ws, req.Source, req.Origin)
-	m.ExpiresAt, errs[2] = store.ParseExpiry(req.Expires, ws.Now())
-	errs[3] = setImportance(&m, req.Importance)
+	var typeErr, sourceErr, expiryErr error
+	m.Type, typeErr = rules.Optional("type", req.Type, memex.Types())
+	m.Source, m.Origin, sourceErr = provenance(ws, req.Source, req.Origin)
+	m.ExpiresAt, expiryErr = rules.ParseExpiry(req.Expires, ws.Now())
+	importanceErr := setImportance(&m, req.Importance)
 	m.Normalize()
-	errs[4] = m.Validate()
-	if len(req.Anchors) > 0 && at == memex.InPersonal {
-		errs[5] = memex.Errorf(memex.CodeInvalid, "a personal memory holds in every project, so it cannot be anchored to this one's code").
+	if err := cmp.Or(typeErr, sourceErr, expiryErr, importanceErr, m.Validate()); err != nil {
+		return m, err
+	}
+	if len(req.Anchors) > 0 && source.Of(at).Personal {
+		return m, memex.Errorf(memex.CodeInvalid, "a personal memory holds in every project, so it cannot be anchored to this one's code").
 			WithHint("save it with scope project, or leave the anchors out")
 	}
-	err := cmp.Or(errs[:]...)
-	if err == nil {
-		m.Anchors, err = ws.Anchor(req.Anchors)
-	}
+	m.Anchors, err = ws.Anchor(req.Anchors)
 	return m, err
 }
 
 // provenance reads a source and an origin. What an agent saves is its own
 // observation unless it says otherwise.
 func provenance(ws *store.Workspace, typedSource, typedOrigin string) (memex.Source, memex.Origin, error) {
-	source, err := store.Optional("source", cmp.Or(typedSource, string(ws.DefaultSource())), memex.Sources())
+	how, err := rules.Optional("source", cmp.Or(typedSource, string(ws.DefaultSource())), memex.Sources())
 	if err != nil {
 		return "", "", err
 	}
-	origin, err := store.Optional("origin", typedOrigin, memex.Origins())
-	if source == memex.SourceTool || source == memex.SourceInference {
+	origin, err := rules.Optional("origin", typedOrigin, memex.Origins())
+	if how == memex.SourceTool || how == memex.SourceInference {
 		origin = cmp.Or(origin, memex.AgentObservation)
 	}
-	return source, origin, err
+	return how, origin, err
 }
 
 // setImportance refuses 0 itself, which a Memory would take for "not set".

@@ -6,7 +6,9 @@ import (
 	"fmt"
 
 	"github.com/open-memex/open-memex/cmd/internal/ops"
+	"github.com/open-memex/open-memex/cmd/internal/rules"
 	"github.com/open-memex/open-memex/cmd/internal/store"
+	"github.com/open-memex/open-memex/cmd/internal/view"
 	"github.com/open-memex/open-memex/memex"
 )
 
@@ -32,13 +34,13 @@ var EditOp = ops.Op[EditRequest, Edited]{
 
 // Edited is the memory after an edit.
 type Edited struct {
-	store.View
+	view.Memory
 	Redacted bool `json:"redacted"`
 }
 
 // Edit changes the fields that the request sets.
 func Edit(ctx context.Context, ws *store.Workspace, req EditRequest) (Edited, error) {
-	return change(ctx, ws, req.ID, req.Revision, func(_ *store.Tx, f memex.File) (memex.Memory, error) {
+	return change(ctx, ws, store.Ref{ID: req.ID, Revision: req.Revision}, func(_ *store.Tx, f memex.File) (memex.Memory, error) {
 		m := f.Memory
 		if req.Content != nil {
 			m.SetContent(*req.Content, ws.Now())
@@ -54,9 +56,9 @@ func Edit(ctx context.Context, ws *store.Workspace, req EditRequest) (Edited, er
 			m.Type, typeErr = memex.Choose("type", req.Type, memex.Types())
 		}
 		if req.Expires != "" {
-			m.ExpiresAt, expiryErr = store.ParseExpiry(req.Expires, ws.Now())
+			m.ExpiresAt, expiryErr = rules.ParseExpiry(req.Expires, ws.Now())
 		}
-		origin, originErr := store.Optional("origin", req.Origin, memex.Origins())
+		origin, originErr := rules.Optional("origin", req.Origin, memex.Origins())
 		m.Origin = cmp.Or(origin, m.Origin)
 		err := cmp.Or(typeErr, expiryErr, originErr, setImportance(&m, req.Importance))
 		return m, err
@@ -76,7 +78,7 @@ func Checkout(ws *store.Workspace, ref string) (Source, error) {
 	if err != nil {
 		return Source{}, err
 	}
-	if err := cmp.Or(ws.Writable(), store.RefuseSlot(f.Memory)); err != nil {
+	if err := cmp.Or(ws.Access.Writable(), rules.RefuseSlot(f.Memory)); err != nil {
 		return Source{}, err
 	}
 	data, err := memex.Encode(f.Memory)
@@ -86,7 +88,8 @@ func Checkout(ws *store.Workspace, ref string) (Source, error) {
 // Rewrite replaces a memory with its edited file. The id and the review record
 // have commands of their own, and cannot be changed this way.
 func Rewrite(ctx context.Context, ws *store.Workspace, edited Source) (Edited, error) {
-	return change(ctx, ws, string(edited.ID), edited.Revision, func(tx *store.Tx, f memex.File) (memex.Memory, error) {
+	ref := store.Ref{ID: string(edited.ID), Revision: edited.Revision}
+	return change(ctx, ws, ref, func(tx *store.Tx, f memex.File) (memex.Memory, error) {
 		m, warnings, err := memex.Decode(edited.YAML, f.ID, f.Location)
 		if err != nil {
 			return m, fmt.Errorf("line %d: %w", memex.Explain(err).Line, err)
@@ -114,30 +117,38 @@ func record(m memex.Memory) memex.Memory {
 	}
 }
 
-// change rereads a memory under the lock, checks its revision, and writes what edit makes of it.
-func change(ctx context.Context, ws *store.Workspace, ref string, seen memex.Revision, edit func(*store.Tx, memex.File) (memex.Memory, error)) (result Edited, err error) {
-	err = ws.Update(ctx, func(tx *store.Tx) error {
-		f, err := tx.Find(ref)
-		if err != nil {
-			return err
-		}
-		if err := cmp.Or(store.RefuseSlot(f.Memory), store.CheckRevision(f, seen)); err != nil {
+// editor makes the new version of a memory.
+type editor func(*store.Tx, memex.File) (memex.Memory, error)
+
+func change(ctx context.Context, ws *store.Workspace, ref store.Ref, edit editor) (result Edited, err error) {
+	var written memex.File
+	err = ws.Change(ctx, ref, func(tx *store.Tx, f memex.File) error {
+		if err := rules.RefuseSlot(f.Memory); err != nil {
 			return err
 		}
 		m, err := edit(tx, f)
+		if err == nil && m.Content != f.Content {
+			m, err = cleanStatement(tx, m)
+		}
 		if err != nil {
 			return err
 		}
-		if m.Content != f.Content {
-			if m, err = cleanStatement(tx, m); err != nil {
-				return err
-			}
-		}
-		if f, err = tx.Put(f.Location, m); err != nil {
-			return err
-		}
-		result = Edited{View: tx.View(f), Redacted: tx.Redacted}
-		return nil
+		written, err = put(tx, f, m)
+		result.Redacted = tx.Redacted()
+		return err
 	})
-	return result, err
+	if err != nil {
+		return Edited{}, err
+	}
+	result.Memory = view.Of(ws, written)
+	return result, nil
+}
+
+// put replaces old with m. If that retracts it, what it had superseded comes back.
+func put(tx *store.Tx, old memex.File, m memex.Memory) (memex.File, error) {
+	f, err := tx.Put(old.Location, m)
+	if err == nil && m.Status == memex.Retracted && old.Status != memex.Retracted {
+		err = tx.Outlive(f)
+	}
+	return f, err
 }

@@ -4,7 +4,9 @@ import (
 	"context"
 
 	"github.com/open-memex/open-memex/cmd/internal/ops"
+	"github.com/open-memex/open-memex/cmd/internal/rules"
 	"github.com/open-memex/open-memex/cmd/internal/store"
+	"github.com/open-memex/open-memex/cmd/internal/store/source"
 	"github.com/open-memex/open-memex/memex"
 	"github.com/open-memex/open-memex/memex/slot"
 )
@@ -27,23 +29,19 @@ var ForgetOp = ops.Op[ForgetRequest, StatusChange]{
 
 // Forget removes a memory and every copy of its words that we keep.
 func Forget(ctx context.Context, ws *store.Workspace, req ForgetRequest) (result StatusChange, err error) {
+	ref := store.Ref{ID: req.ID, Revision: req.Revision, Anywhere: !req.Soft}
 	if req.Soft {
-		return setStatus(ctx, ws, req.ID, req.Revision, memex.Retracted)
+		return setStatus(ctx, ws, ref, memex.Retracted)
 	}
-	err = ws.Update(ctx, func(tx *store.Tx) error {
-		f, err := tx.FindAnywhere(req.ID)
-		if err != nil {
+	err = ws.Change(ctx, ref, func(tx *store.Tx, f memex.File) error {
+		if err := rules.RefuseSlot(f.Memory); err != nil && !straySlot(f) {
 			return err
 		}
-		if err := store.RefuseSlot(f.Memory); err != nil && !straySlot(f) {
+		result = StatusChange{ID: f.ID, Status: Forgotten, Location: source.Of(f.Location).Name, InHistory: tx.InHistory(f.Location)}
+		if err := tx.Erase(f); err != nil {
 			return err
 		}
-		if err := store.CheckRevision(f, req.Revision); err != nil {
-			return err
-		}
-		inHistory := f.Location == memex.InRepo || tx.Elsewhere(f) || f.Location == memex.InPersonal && tx.Synced()
-		result = StatusChange{ID: f.ID, Status: Forgotten, Location: f.Location, InHistory: inHistory}
-		return tx.Erase(f)
+		return tx.Outlive(f)
 	})
 	return result, err
 }
@@ -52,5 +50,5 @@ func Forget(ctx context.Context, ws *store.Workspace, req ForgetRequest) (result
 // the fact operations never look, so that only a plain forget can remove it.
 func straySlot(f memex.File) bool {
 	key := slot.Key{Entity: f.Fact.Entity, Attribute: f.Fact.Attribute}
-	return f.Location == memex.InRepo || f.Fact.State != memex.SlotForgotten && key.ID(f.Location.Scope()) != f.ID
+	return source.Of(f.Location).Tracked || f.Fact.State != memex.SlotForgotten && key.ID(f.Location.Scope()) != f.ID
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/open-memex/open-memex/cmd/internal/ops"
 	"github.com/open-memex/open-memex/cmd/internal/store"
+	"github.com/open-memex/open-memex/cmd/internal/view"
 	"github.com/open-memex/open-memex/memex"
 )
 
@@ -13,7 +14,7 @@ type GetRequest struct {
 	ID string `arg:"ID"`
 }
 
-var GetOp = ops.Op[GetRequest, store.View]{
+var GetOp = ops.Op[GetRequest, view.Memory]{
 	Run: Get, Command: "get", Tool: "memory_get", Set: ops.Core, Whole: true,
 	Summary:  "Show one memory in full",
 	About:    "Here and everywhere, six or more characters from an id's start or end will do.",
@@ -22,14 +23,14 @@ var GetOp = ops.Op[GetRequest, store.View]{
 }
 
 // Get returns one memory, live or not, also one submitted on another branch.
-func Get(_ context.Context, ws *store.Workspace, req GetRequest) (store.View, error) {
+func Get(_ context.Context, ws *store.Workspace, req GetRequest) (view.Memory, error) {
 	f, err := ws.FindAnywhere(req.ID)
 	if err != nil {
-		return store.View{}, err
+		return view.Memory{}, err
 	}
 	// With both scopes at hand, the view also knows of links from the other one.
 	if _, err := ws.Snapshot(memex.Both); err != nil {
-		return store.View{}, err
+		return view.Memory{}, err
 	}
-	return ws.View(f), nil
+	return view.Of(ws, f), nil
 }

@@ -6,7 +6,9 @@ import (
 	"slices"
 
 	"github.com/open-memex/open-memex/cmd/internal/ops"
+	"github.com/open-memex/open-memex/cmd/internal/rules"
 	"github.com/open-memex/open-memex/cmd/internal/store"
+	"github.com/open-memex/open-memex/cmd/internal/view"
 	"github.com/open-memex/open-memex/index"
 	"github.com/open-memex/open-memex/memex"
 )
@@ -35,16 +37,16 @@ var ListOp = ops.Op[ListRequest, Page]{
 
 // Page is a part of a list, newest first.
 type Page struct {
-	Memories []store.View `json:"memories"`
-	Total    int          `json:"total"`
+	Memories []view.Memory `json:"memories"`
+	Total    int           `json:"total"`
 }
 
 // List reads only the files of the page that it returns.
 func List(_ context.Context, ws *store.Workspace, req ListRequest) (Page, error) {
-	scope, scopeErr := ws.Scope(req.Scope, memex.Project)
-	filter, filterErr := store.ParseFilter(req.Type, req.Tags)
-	state, stateErr := store.Optional("review state", req.State, memex.ReviewStates())
-	include, includeErr := store.Optional("include", req.Include, []string{"active", "all"})
+	scope, scopeErr := ws.Access.Select(req.Scope, memex.Project)
+	filter, filterErr := rules.ParseFilter(req.Type, req.Tags)
+	state, stateErr := rules.Optional("review state", req.State, memex.ReviewStates())
+	include, includeErr := rules.Optional("include", req.Include, []string{"active", "all"})
 	if err := cmp.Or(scopeErr, filterErr, stateErr, includeErr); err != nil {
 		return Page{}, err
 	}
@@ -59,12 +61,12 @@ func List(_ context.Context, ws *store.Workspace, req ListRequest) (Page, error)
 	all := include == "all" || state == memex.Rejected
 	var entries []index.Entry
 	for e := range snapshot.Entries() {
-		if (all || e.Live(now)) && filter.Match(e) && (state == "" || ws.State(e) == state) {
+		if (all || e.Live(now)) && filter.Match(e) && (state == "" || view.State(ws, e) == state) {
 			entries = append(entries, e)
 		}
 	}
-	slices.SortFunc(entries, store.NewestFirst)
+	slices.SortFunc(entries, rules.NewestFirst)
 	page := entries[min(req.Offset, len(entries)):]
 	page = page[:min(cmp.Or(req.Limit, DefaultListLimit), len(page))]
-	return Page{Memories: ws.Views(page), Total: len(entries)}, nil
+	return Page{Memories: view.All(ws, page), Total: len(entries)}, nil
 }

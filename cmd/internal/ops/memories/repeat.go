@@ -2,9 +2,25 @@ package memories
 
 import (
 	"slices"
+	"strings"
 
+	"github.com/open-memex/open-memex/cmd/internal/store"
+	"github.com/open-memex/open-memex/index"
 	"github.com/open-memex/open-memex/memex"
 )
+
+// repeat confirms the known memory whose text was saved again as m.
+func repeat(tx *store.Tx, known index.Entry, m memex.Memory) error {
+	f, err := tx.Read(known)
+	if err != nil {
+		return err
+	}
+	if lacking := lackingLabels(f.Memory, m); len(lacking) > 0 {
+		tx.Warn("change it with `open-memex edit "+string(f.ID)+"`",
+			"%s is unchanged, so it did not get the new %s", f.ID, strings.Join(lacking, ", "))
+	}
+	return tx.Confirm(f)
+}
 
 // lackingLabels names what a repeated text came with and the known memory does not have.
 func lackingLabels(known, repeated memex.Memory) (lacking []string) {

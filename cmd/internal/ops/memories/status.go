@@ -1,10 +1,10 @@
 package memories
 
 import (
-	"cmp"
 	"context"
 
 	"github.com/open-memex/open-memex/cmd/internal/ops"
+	"github.com/open-memex/open-memex/cmd/internal/rules"
 	"github.com/open-memex/open-memex/cmd/internal/store"
 	"github.com/open-memex/open-memex/memex"
 )
@@ -40,40 +40,26 @@ func SetStatus(ctx context.Context, ws *store.Workspace, req StatusRequest) (Sta
 	if err != nil {
 		return StatusChange{}, err
 	}
-	return setStatus(ctx, ws, req.ID, "", to)
+	return setStatus(ctx, ws, store.Ref{ID: req.ID}, to)
 }
 
-func setStatus(ctx context.Context, ws *store.Workspace, ref string, seen memex.Revision, to memex.Status) (result StatusChange, err error) {
-	err = ws.Update(ctx, func(tx *store.Tx) error {
-		f, err := tx.Find(ref)
-		if err != nil {
-			return err
-		}
+func setStatus(ctx context.Context, ws *store.Workspace, ref store.Ref, to memex.Status) (result StatusChange, err error) {
+	err = ws.Change(ctx, ref, func(tx *store.Tx, f memex.File) error {
 		result = StatusChange{ID: f.ID, Status: to, Location: f.Location}
-		if err := cmp.Or(store.RefuseSlot(f.Memory), store.CheckRevision(f, seen)); err != nil || f.Status == to {
+		if err := rules.RefuseSlot(f.Memory); err != nil || f.Status == to {
 			return err
 		}
-		if err := changeStatus(tx, &f.Memory, to); err != nil {
+		m := f.Memory
+		if err := changeStatus(tx, &m, to); err != nil {
 			return err
 		}
-		_, err = tx.Put(f.Location, f.Memory)
+		_, err := put(tx, f, m)
 		return err
 	})
 	return result, err
 }
 
 func changeStatus(tx *store.Tx, m *memex.Memory, to memex.Status) error {
-	if m.Status == memex.Retracted {
-		return memex.Errorf(memex.CodeState, "%s is retracted, and that cannot be undone", m.ID).
-			WithHint("if it holds after all, save it anew with `open-memex add`")
-	}
-	if m.SupersededBy != "" && (to == memex.Active || to == memex.Deprecated) {
-		if successor, err := tx.Find(string(m.SupersededBy)); err == nil && successor.Live(tx.Now()) {
-			return memex.Errorf(memex.CodeState, "%s is superseded by %s, which is still live", m.ID, successor.ID).
-				WithHint("forget or archive %s first", successor.ID)
-		}
-		m.SupersededBy = ""
-	}
-	m.Status = to
-	return nil
+	successor, err := tx.Find(string(m.SupersededBy))
+	return rules.SetStatus(m, to, err == nil && successor.Live(tx.Now()))
 }

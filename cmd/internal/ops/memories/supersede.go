@@ -5,7 +5,9 @@ import (
 	"context"
 
 	"github.com/open-memex/open-memex/cmd/internal/ops"
+	"github.com/open-memex/open-memex/cmd/internal/rules"
 	"github.com/open-memex/open-memex/cmd/internal/store"
+	"github.com/open-memex/open-memex/cmd/internal/store/source"
 	"github.com/open-memex/open-memex/index"
 	"github.com/open-memex/open-memex/memex"
 )
@@ -38,16 +40,11 @@ type Superseded struct {
 
 // Supersede saves a successor and retires the old memory.
 func Supersede(ctx context.Context, ws *store.Workspace, req SupersedeRequest) (result Superseded, err error) {
-	err = ws.Update(ctx, func(tx *store.Tx) error {
-		old, err := tx.Find(req.ID)
-		if err != nil {
-			return err
-		}
+	err = ws.Change(ctx, store.Ref{ID: req.ID}, func(tx *store.Tx, old memex.File) error {
 		m, err := req.successor(tx, old)
 		if err != nil {
 			return err
 		}
-		// The successor is written first: a crash then leaves both, never neither.
 		successor, err := saveSuccessor(tx, old, m)
 		if err != nil {
 			return err
@@ -55,7 +52,7 @@ func Supersede(ctx context.Context, ws *store.Workspace, req SupersedeRequest) (
 		if len(old.Anchors) > 0 && len(successor.Anchors) == 0 { // the old lines may be what changed
 			tx.Warn("open-memex stale revalidate "+string(successor.ID)+" --anchor "+old.Anchors[0].String(), "the successor has no anchors")
 		}
-		result = Superseded{ID: successor.ID, Supersedes: old.ID, Redacted: tx.Redacted}
+		result = Superseded{ID: successor.ID, Supersedes: old.ID, Redacted: tx.Redacted()}
 		result.Pending, err = tx.Retire(old, successor)
 		return err
 	})
@@ -64,12 +61,13 @@ func Supersede(ctx context.Context, ws *store.Workspace, req SupersedeRequest) (
 
 func (req SupersedeRequest) successor(tx *store.Tx, old memex.File) (memex.Memory, error) {
 	m := memex.New(req.Content, tx.Now())
-	typ, typeErr := store.Optional("type", req.Type, memex.Types())
-	source, origin, sourceErr := provenance(tx.Workspace, "", "")
+	typ, typeErr := rules.Optional("type", req.Type, memex.Types())
+	how, origin, sourceErr := provenance(tx.Workspace, "", "")
 	if err := cmp.Or(typeErr, sourceErr); err != nil {
 		return memex.Memory{}, err
 	}
-	m.Type, m.Source, m.Origin, m.Importance, m.Supersedes = cmp.Or(typ, old.Type), source, origin, old.Importance, old.ID
+	m.Type, m.Importance, m.Supersedes = cmp.Or(typ, old.Type), old.Importance, old.ID
+	m.Source, m.Origin = how, origin
 	m.Tags, m.Aliases = old.Tags, old.Aliases
 	if req.Tags != nil {
 		m.Tags = req.Tags
@@ -78,10 +76,10 @@ func (req SupersedeRequest) successor(tx *store.Tx, old memex.File) (memex.Memor
 		m.Aliases = req.Aliases
 	}
 	// A draft that was to replace a repo memory will never be submitted now, so its duty passes on.
-	for _, id := range store.Replaced(index.EntryOf(old)) {
-		first, err := tx.Place(memex.InRepo).Read(id)
+	for _, id := range rules.ReplacedBy(old.Memory) {
+		first, err := tx.Source(memex.InRepo).Read(id)
 		switch {
-		case old.Location != memex.InOutbox || err != nil || first.Status != memex.Active:
+		case !source.Of(old.Location).Drafts || err != nil || first.Status != memex.Active:
 		case m.Supersedes == old.ID:
 			m.Supersedes = id
 		default:
@@ -97,14 +95,12 @@ func saveSuccessor(tx *store.Tx, old memex.File, m memex.Memory) (memex.File, er
 	if err != nil {
 		return memex.File{}, err
 	}
-	if pending, ok := store.PendingSuccessor(snapshot, index.EntryOf(old), tx.Now()); ok && pending.ContentHash == memex.ContentHash(m.Content) {
+	pending, ok := rules.PendingSuccessor(index.EntryOf(old), snapshot.Referrers(old.ID), tx.Now())
+	if ok && pending.ContentHash == memex.ContentHash(m.Content) {
 		return tx.Read(pending)
 	}
 	if err := tx.CheckReplaceable(old); err != nil {
 		return memex.File{}, err
 	}
-	if old.Location == memex.InPersonal {
-		return tx.Put(memex.InPersonal, m)
-	}
-	return tx.Put(memex.InOutbox, m)
+	return tx.Put(source.ForNew(old.Location.Scope()), m)
 }

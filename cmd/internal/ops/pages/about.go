@@ -1,5 +1,5 @@
 // Package pages gathers what a reviewer's pages show, from the other
-// capabilities. It changes nothing, and reads only the files that it returns.
+// operations. It changes nothing, and reads only the files that it returns.
 package pages
 
 import (
@@ -43,8 +43,8 @@ func About(ctx context.Context, ws *store.Workspace, _ ops.None) (Session, error
 // repoOf returns the repository, if there is one and the request may see it.
 // The pages work without.
 func repoOf(ws *store.Workspace) (gitsync.Repo, bool) {
-	tree, err := ws.Tree()
-	return gitsync.Open(tree.Root), err == nil
+	checkout, err := ws.Checkout()
+	return checkout.Repo, err == nil
 }
 
 // committed returns a regular file as HEAD has it, or nil if that cannot be had.

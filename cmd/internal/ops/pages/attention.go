@@ -7,10 +7,12 @@ import (
 	"slices"
 
 	"github.com/open-memex/open-memex/cmd/internal/ops"
+	"github.com/open-memex/open-memex/cmd/internal/ops/conflicts"
 	"github.com/open-memex/open-memex/cmd/internal/ops/facts"
 	"github.com/open-memex/open-memex/cmd/internal/ops/stale"
-	"github.com/open-memex/open-memex/cmd/internal/ops/submit"
 	"github.com/open-memex/open-memex/cmd/internal/store"
+	"github.com/open-memex/open-memex/cmd/internal/store/source"
+	"github.com/open-memex/open-memex/cmd/internal/view"
 	"github.com/open-memex/open-memex/memex"
 	"github.com/open-memex/open-memex/review"
 )
@@ -21,7 +23,7 @@ type Attention struct {
 	Total    int             `json:"total"`
 	Merges   []Merge         `json:"merges"`
 	Facts    []facts.Slot    `json:"facts"`
-	Stale    []store.View    `json:"stale"`
+	Stale    []view.Memory   `json:"stale"`
 	Problems []memex.Problem `json:"problems"`
 }
 
@@ -56,7 +58,7 @@ func NeedsAttention(ctx context.Context, ws *store.Workspace, _ ops.None) (Atten
 	if err != nil {
 		return Attention{}, err
 	}
-	conflicted, err := submit.Resolve(ctx, ws, submit.ResolveRequest{})
+	conflicted, err := conflicts.Resolve(ctx, ws, conflicts.ResolveRequest{})
 	if _, inRepo := repoOf(ws); err != nil && inRepo {
 		return Attention{}, err
 	}
@@ -77,9 +79,9 @@ func NeedsAttention(ctx context.Context, ws *store.Workspace, _ ops.None) (Atten
 	}, nil
 }
 
-func mergeOf(ctx context.Context, ws *store.Workspace, file submit.ConflictedFile) Merge {
+func mergeOf(ctx context.Context, ws *store.Workspace, file conflicts.ConflictedFile) Merge {
 	merge := Merge{ID: file.ID, Ours: file.Ours, Theirs: file.Theirs, Conflicts: []Conflict{}}
-	if file.Location == memex.InRepo {
+	if source.Of(file.Location).Tracked {
 		m, _, _ := memex.Decode(committed(ctx, ws, path.Join(ws.Settings.MemoryDir, filepath.Base(file.Path))), file.ID, file.Location)
 		merge.Content = m.Content // else the id must do
 	}

@@ -2,13 +2,13 @@ package pages
 
 import (
 	"context"
-	"maps"
 	"slices"
 
 	"github.com/open-memex/open-memex/cmd/internal/ops"
-	"github.com/open-memex/open-memex/cmd/internal/ops/submit"
+	"github.com/open-memex/open-memex/cmd/internal/rules"
 	"github.com/open-memex/open-memex/cmd/internal/store"
-	"github.com/open-memex/open-memex/gitsync"
+	"github.com/open-memex/open-memex/cmd/internal/store/source"
+	"github.com/open-memex/open-memex/cmd/internal/view"
 	"github.com/open-memex/open-memex/index"
 	"github.com/open-memex/open-memex/memex"
 )
@@ -20,8 +20,8 @@ const pageSize = 30
 type Board struct {
 	Columns []Column `json:"columns"`
 	// Uncommitted is the first page of the UncommittedTotal files that differ from HEAD.
-	Uncommitted      []submit.Uncommitted `json:"uncommitted"`
-	UncommittedTotal int                  `json:"uncommitted_total"`
+	Uncommitted      []store.Uncommitted `json:"uncommitted"`
+	UncommittedTotal int                 `json:"uncommitted_total"`
 }
 
 // Column is one page of the memories in a state, newest first.
@@ -33,7 +33,7 @@ type Column struct {
 
 // Card is a memory on the board.
 type Card struct {
-	store.View
+	view.Memory
 	// Waiting marks the drafts that may be submitted together.
 	Waiting bool `json:"waiting"`
 }
@@ -61,10 +61,10 @@ func Inbox(ctx context.Context, ws *store.Workspace, req InboxRequest) (Board, e
 	now := ws.Now()
 	byState := map[memex.ReviewState][]index.Entry{}
 	for e := range snapshot.Entries() {
-		switch state := ws.State(e); {
-		case submit.Submittable(e, now): // also one that was approved locally
+		switch state := view.State(ws, e); {
+		case rules.Submittable(e, now): // also one that was approved locally
 			byState[memex.Draft] = append(byState[memex.Draft], e)
-		case e.Location != memex.InRepo:
+		case !source.Of(e.Location).Tracked:
 		case state == memex.Rejected && e.Status == memex.Active, e.Live(now):
 			byState[state] = append(byState[state], e)
 		}
@@ -72,36 +72,27 @@ func Inbox(ctx context.Context, ws *store.Workspace, req InboxRequest) (Board, e
 	var board Board
 	for _, state := range memex.ReviewStates() {
 		entries := byState[state]
-		slices.SortFunc(entries, store.NewestFirst)
+		slices.SortFunc(entries, rules.NewestFirst)
 		column := Column{State: state, Total: len(entries), Memories: []Card{}}
-		for _, v := range ws.Views(firstPage(entries[min(max(req.offsets()[state], 0), len(entries)):])) {
+		for _, v := range view.All(ws, firstPage(entries[min(max(req.offsets()[state], 0), len(entries)):])) {
 			e, _ := snapshot.Entry(v.ID)
-			column.Memories = append(column.Memories, Card{v, store.Waiting(e, now)})
+			column.Memories = append(column.Memories, Card{v, rules.Waiting(e, now)})
 		}
 		board.Columns = append(board.Columns, column)
 	}
-	board.Uncommitted, board.UncommittedTotal, err = uncommitted(ctx, ws)
+	changes, err := uncommitted(ctx, ws)
+	board.Uncommitted, board.UncommittedTotal = firstPage(changes), len(changes)
 	return board, err
 }
 
 // uncommitted leaves out conflicts, which cannot be committed as they are.
-func uncommitted(ctx context.Context, ws *store.Workspace) (page []submit.Uncommitted, total int, err error) {
-	page = []submit.Uncommitted{}
-	repo, ok := repoOf(ws)
-	if !ok {
-		return page, 0, nil
+func uncommitted(ctx context.Context, ws *store.Workspace) ([]store.Uncommitted, error) {
+	checkout, err := ws.Checkout()
+	if err != nil {
+		return nil, nil // the pages work without a repository
 	}
-	edits, err := repo.Uncommitted(ctx, ws.Settings.MemoryDir)
-	maps.DeleteFunc(edits, func(name string, edit gitsync.Edit) bool {
-		_, isMemory := memex.Stem(name)
-		return !isMemory || edit == gitsync.EditConflicted
-	})
-	for _, name := range firstPage(slices.Sorted(maps.Keys(edits))) {
-		stem, _ := memex.Stem(name)
-		f, _ := ws.Place(memex.InRepo).ReadFile(name) // the snapshot has reported what cannot be read
-		page = append(page, submit.Uncommitted{ID: memex.ID(stem), Path: f.Path, Change: edits[name], Content: f.Content})
-	}
-	return page, len(edits), err
+	changes, err := checkout.Changes(ctx)
+	return slices.DeleteFunc(changes, store.Uncommitted.Conflicted), err
 }
 
-func firstPage[T any](items []T) []T { return store.List(items[:min(pageSize, len(items))]) }
+func firstPage[T any](items []T) []T { return view.List(items[:min(pageSize, len(items))]) }

@@ -2,9 +2,10 @@ package pages
 
 import (
 	"strings"
-	"unicode"
 
 	"github.com/sergi/go-diff/diffmatchpatch"
+
+	"github.com/open-memex/open-memex/cmd/internal/textutil"
 )
 
 // Kind says why a piece of text stands out. Plain text has none.
@@ -31,7 +32,7 @@ func Diff(before, after string) []Piece {
 	var vocabulary []string
 	codes := map[string]rune{}
 	encode := func(text string) (coded []rune) {
-		for _, word := range words(text) {
+		for _, word := range textutil.Tokens(text) {
 			if _, known := codes[word]; !known {
 				codes[word] = first + rune(len(vocabulary))
 				vocabulary = append(vocabulary, word)
@@ -51,24 +52,6 @@ func Diff(before, after string) []Piece {
 		pieces = appendPiece(pieces, kinds[d.Type], text.String())
 	}
 	return pieces
-}
-
-// words cuts text into runs of letters and digits, and single other characters.
-// Scripts without spaces go by the character.
-func words(text string) []string {
-	var out []string
-	start, joins := 0, false
-	for i, r := range text {
-		letter := unicode.In(r, unicode.Letter, unicode.Digit, unicode.Mark) && !unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana)
-		if i > 0 && (!joins || !letter) {
-			out, start = append(out, text[start:i]), i
-		}
-		joins = letter
-	}
-	if start < len(text) {
-		out = append(out, text[start:])
-	}
-	return out
 }
 
 func appendPiece(pieces []Piece, kind Kind, text string) []Piece {

@@ -8,9 +8,10 @@ import (
 
 	"github.com/open-memex/open-memex/cmd/internal/ops"
 	"github.com/open-memex/open-memex/cmd/internal/ops/memories"
+	"github.com/open-memex/open-memex/cmd/internal/rules"
 	"github.com/open-memex/open-memex/cmd/internal/store"
+	"github.com/open-memex/open-memex/cmd/internal/store/source"
 	"github.com/open-memex/open-memex/gitsync"
-	"github.com/open-memex/open-memex/index"
 	"github.com/open-memex/open-memex/memex"
 )
 
@@ -45,7 +46,7 @@ func History(ctx context.Context, ws *store.Workspace, req memories.GetRequest) 
 		if err := past.followGit(ctx, ws, f); err != nil {
 			return Changes{}, err
 		}
-		replaced := store.Replaced(index.EntryOf(f))
+		replaced := rules.ReplacedBy(f.Memory)
 		if len(replaced) == 0 || seen[replaced[0]] {
 			break
 		}
@@ -78,7 +79,7 @@ func (t *trail) back(text string, cause Change) {
 
 func (t *trail) followGit(ctx context.Context, ws *store.Workspace, f memex.File) error {
 	repo, ok := repoOf(ws)
-	if !ok || f.Location != memex.InRepo {
+	if !ok || !source.Of(f.Location).Tracked {
 		return nil
 	}
 	head, err := repo.Head(ctx)

@@ -9,12 +9,13 @@ import (
 	"github.com/open-memex/open-memex/cmd/internal/ops/memories"
 	"github.com/open-memex/open-memex/cmd/internal/ops/stale"
 	"github.com/open-memex/open-memex/cmd/internal/store"
+	"github.com/open-memex/open-memex/cmd/internal/view"
 	"github.com/open-memex/open-memex/memex/typed"
 )
 
 // Detail is a memory with its code and its neighbours.
 type Detail struct {
-	Memory store.View      `json:"memory"`
+	Memory view.Memory     `json:"memory"`
 	Code   []stale.Excerpt `json:"code"`
 	Graph  links.Result    `json:"graph"`
 }

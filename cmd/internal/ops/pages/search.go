@@ -9,6 +9,7 @@ import (
 	"github.com/open-memex/open-memex/cmd/internal/ops/memories"
 	"github.com/open-memex/open-memex/cmd/internal/ops/search"
 	"github.com/open-memex/open-memex/cmd/internal/store"
+	"github.com/open-memex/open-memex/cmd/internal/view"
 	"github.com/open-memex/open-memex/index"
 	"github.com/open-memex/open-memex/memex"
 )
@@ -23,7 +24,7 @@ var SearchOp = ops.Op[SearchRequest, Hits]{Run: Search, Route: "GET /api/search"
 
 // Hit is a memory that was found.
 type Hit struct {
-	Memory store.View `json:"memory"`
+	Memory view.Memory `json:"memory"`
 	// Excerpt is the part of the text that matched; it is empty without a query.
 	Excerpt []Piece `json:"excerpt"`
 }
@@ -36,7 +37,7 @@ type Hits struct {
 
 // Search takes the last word as still being typed.
 func Search(ctx context.Context, ws *store.Workspace, req SearchRequest) (Hits, error) {
-	scope, err := ws.Scope(req.Scope, memex.Both)
+	scope, err := ws.Access.Select(req.Scope, memex.Both)
 	if err != nil {
 		return Hits{}, err
 	}
@@ -57,7 +58,7 @@ func Search(ctx context.Context, ws *store.Workspace, req SearchRequest) (Hits, 
 		Limit: pageSize, Prefix: true, Highlight: true,
 	})
 	for _, m := range found.Memories {
-		hits = append(hits, Hit{m.View, excerpt(m.Content, m.Highlights)})
+		hits = append(hits, Hit{m.Memory, excerpt(m.Content, m.Highlights)})
 	}
 	return Hits{hits, len(hits) == pageSize}, err
 }

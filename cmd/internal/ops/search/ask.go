@@ -5,6 +5,7 @@ import (
 
 	"github.com/open-memex/open-memex/cmd/internal/ops"
 	"github.com/open-memex/open-memex/cmd/internal/store"
+	"github.com/open-memex/open-memex/cmd/internal/view"
 	"github.com/open-memex/open-memex/index"
 	"github.com/open-memex/open-memex/memex"
 )
@@ -50,7 +51,7 @@ func Ask(_ context.Context, ws *store.Workspace, ask AskRequest) (Answer, error)
 				continue
 			}
 			if m, ok := describe(ws, req, result, hit); ok {
-				m.Confidence, m.Evidence = grade, evidence(m.View)
+				m.Confidence, m.Evidence = grade, evidence(m.Memory)
 				answer.Memories = append(answer.Memories, m)
 			}
 		}
@@ -62,7 +63,7 @@ func Ask(_ context.Context, ws *store.Workspace, ask AskRequest) (Answer, error)
 }
 
 // evidence tags a memory with what a reader should weigh before relying on it.
-func evidence(v store.View) []string {
+func evidence(v view.Memory) []string {
 	tags := []string{string(v.ReviewState), string(v.Origin)}
 	if v.Scope == memex.Personal {
 		tags[0] = string(memex.Personal)

@@ -19,16 +19,16 @@ var ReindexOp = ops.Op[ops.None, Reindexed]{
 	About:   "The index follows the files and repairs itself. This only does the work ahead of the next search.",
 }
 
-// Reindex builds the indexes of every place anew. No result depends on it: it
+// Reindex builds the indexes of every source anew. No result depends on it: it
 // only moves the work out of the next search, and packs the index tightly.
 func Reindex(_ context.Context, ws *store.Workspace, _ ops.None) (Reindexed, error) {
-	places, err := ws.Places(memex.Both)
+	sources, err := ws.Sources(memex.Both)
 	if err != nil {
 		return Reindexed{}, err
 	}
 	var result Reindexed
-	for _, dir := range places {
-		memories, err := ws.Index(dir).Rebuild()
+	for _, s := range sources {
+		memories, err := ws.Index(s).Rebuild()
 		if err != nil {
 			return Reindexed{}, err
 		}

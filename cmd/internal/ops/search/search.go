@@ -7,7 +7,9 @@ import (
 	"strings"
 
 	"github.com/open-memex/open-memex/cmd/internal/ops"
+	"github.com/open-memex/open-memex/cmd/internal/rules"
 	"github.com/open-memex/open-memex/cmd/internal/store"
+	"github.com/open-memex/open-memex/cmd/internal/view"
 	"github.com/open-memex/open-memex/index"
 	"github.com/open-memex/open-memex/memex"
 )
@@ -56,7 +58,7 @@ type Found struct {
 
 // Match is a memory that was found.
 type Match struct {
-	store.View
+	view.Memory
 	// Replaces is set if the words were found in a memory that this one superseded.
 	Replaces memex.ID `json:"found_through,omitempty"`
 	// Explain adds up to the score.
@@ -69,10 +71,10 @@ type Match struct {
 }
 
 // Views returns the memories without what the search knows of them.
-func Views(matches []Match) []store.View {
-	views := make([]store.View, len(matches))
+func Views(matches []Match) []view.Memory {
+	views := make([]view.Memory, len(matches))
 	for i, m := range matches {
-		views[i] = m.View
+		views[i] = m.Memory
 	}
 	return views
 }
@@ -93,10 +95,10 @@ func Search(_ context.Context, ws *store.Workspace, req SearchRequest) (Found, e
 }
 
 func search(ws *store.Workspace, req SearchRequest) (index.Result, error) {
-	scope, scopeErr := ws.Scope(req.Scope, memex.Both)
-	filter, filterErr := store.ParseFilter(req.Type, req.Tags)
-	state, stateErr := store.Optional("review state", req.State, memex.ReviewStates())
-	rank, rankErr := store.Optional("rank", req.Rank, []string{"relevance", "salience"})
+	scope, scopeErr := ws.Access.Select(req.Scope, memex.Both)
+	filter, filterErr := rules.ParseFilter(req.Type, req.Tags)
+	state, stateErr := rules.Optional("review state", req.State, memex.ReviewStates())
+	rank, rankErr := rules.Optional("rank", req.Rank, []string{"relevance", "salience"})
 	if err := cmp.Or(checkLimits(req), scopeErr, filterErr, stateErr, rankErr); err != nil {
 		return index.Result{}, err
 	}
@@ -104,14 +106,13 @@ func search(ws *store.Workspace, req SearchRequest) (index.Result, error) {
 	if err != nil {
 		return index.Result{}, err
 	}
-	return snapshot.Search(index.Query{
-		Text: req.Query, Limit: cmp.Or(req.Limit, ws.Settings.RecallLimit),
-		AllWords: req.AllWords, Prefix: req.Prefix, BySalience: rank == "salience",
-		Filter: func(e index.Entry) bool {
-			return filter.Match(e) && (state == "" || ws.State(e) == state) && (req.Skip == nil || !req.Skip(e))
-		},
-		State: ws.State, Salience: ws.Salience, Synonyms: ws.Settings.Synonyms, Now: ws.Now(),
-	})
+	query := view.Query(ws, req.Query)
+	query.Limit = cmp.Or(req.Limit, ws.Settings.RecallLimit)
+	query.AllWords, query.Prefix, query.BySalience = req.AllWords, req.Prefix, rank == "salience"
+	query.Filter = func(e index.Entry) bool {
+		return filter.Match(e) && (state == "" || view.State(ws, e) == state) && (req.Skip == nil || !req.Skip(e))
+	}
+	return snapshot.Search(query)
 }
 
 func checkLimits(req SearchRequest) error {
@@ -130,11 +131,11 @@ func checkLimits(req SearchRequest) error {
 
 // describe returns false if a hit's file has gone since the search.
 func describe(ws *store.Workspace, req SearchRequest, result index.Result, hit index.Hit) (Match, bool) {
-	view, ok := ws.ViewOfHit(hit)
+	v, ok := view.OfHit(ws, hit)
 	if !ok {
 		return Match{}, false
 	}
-	m := Match{View: view, Replaces: hit.Replaces}
+	m := Match{Memory: v, Replaces: hit.Replaces}
 	m.Score = hit.Score
 	if req.Explain {
 		m.Explain = hit.Reasons

@@ -9,6 +9,7 @@ import (
 	"github.com/open-memex/open-memex/cmd/internal/modeltext"
 	"github.com/open-memex/open-memex/cmd/internal/ops"
 	"github.com/open-memex/open-memex/cmd/internal/store"
+	"github.com/open-memex/open-memex/cmd/internal/view"
 	"github.com/open-memex/open-memex/index"
 	"github.com/open-memex/open-memex/memex"
 )
@@ -31,8 +32,8 @@ var ContextOp = ops.Op[BriefRequest, Brief]{
 // Brief is what an agent should know when it wakes.
 type Brief struct {
 	// Text is for the model. It is empty if there is nothing to say, or no room to say it.
-	Text     string       `json:"text"`
-	Memories []store.View `json:"memories"`
+	Text     string        `json:"text"`
+	Memories []view.Memory `json:"memories"`
 	// Omitted counts the live memories, digests aside, that Text has no room for.
 	Omitted int `json:"omitted"`
 }
@@ -46,34 +47,34 @@ func Wake(_ context.Context, ws *store.Workspace, req BriefRequest) (Brief, erro
 	if budget < 1 {
 		return Brief{}, memex.Errorf(memex.CodeInvalid, "a brief cannot have %d bytes", budget).WithHint("give a positive size, such as 4000")
 	}
-	brief := Brief{Memories: []store.View{}}
+	brief := Brief{Memories: []view.Memory{}}
 	if !ws.Settings.Enabled || !ws.Settings.Recall {
 		ws.Warn("see `enabled` and `recall` in `open-memex config`", "the brief is switched off")
 		return brief, nil
 	}
-	shelves, err := shelve(ws, req.Files)
+	sections, err := sortIntoSections(ws, req.Files)
 	if err != nil {
 		return Brief{}, err
 	}
-	room := budget - len(modeltext.Fence("")) - len("\n"+footer(shelves.live, shelves.waiting))
-	shelves.fill(ws, room)
+	room := budget - len(modeltext.Fence("")) - len("\n"+footer(sections.live, sections.waiting))
+	sections.fill(ws, room)
 
 	var lines strings.Builder
-	brief.Omitted = shelves.live
-	for _, s := range shelves.all {
+	brief.Omitted = sections.live
+	for _, s := range sections.all {
 		heading := s.heading
 		for _, item := range s.opened {
 			if !item.taken {
 				continue
 			}
 			lines.WriteString(heading + item.line)
-			heading, brief.Memories = "", append(brief.Memories, item.view)
-			if item.view.Type != memex.TypeDigest {
+			heading, brief.Memories = "", append(brief.Memories, item.memory)
+			if item.memory.Type != memex.TypeDigest {
 				brief.Omitted--
 			}
 		}
 	}
-	if text := paragraphs(fenced("", lines.String()), footer(brief.Omitted, shelves.waiting)); len(text) <= budget {
+	if text := paragraphs(fenced("", lines.String()), footer(brief.Omitted, sections.waiting)); len(text) <= budget {
 		brief.Text = text
 	}
 	return brief, nil
@@ -90,8 +91,8 @@ func footer(omitted, waiting int) string {
 	return strings.Join(notes, " ")
 }
 
-// fill gives each shelf its share of room, and then offers what is left to each.
-func (s *shelves) fill(ws *store.Workspace, room int) {
+// fill gives each section its share of room, and then offers what is left to each.
+func (s *sections) fill(ws *store.Workspace, room int) {
 	left := room
 	for _, one := range s.all {
 		left -= one.take(ws, min(left, int(float64(room)*one.share)))
@@ -103,7 +104,7 @@ func (s *shelves) fill(ws *store.Workspace, room int) {
 }
 
 // take shows the best entries that fit in room, and returns the bytes they need.
-func (s *shelf) take(ws *store.Workspace, room int) (used int) {
+func (s *section) take(ws *store.Workspace, room int) (used int) {
 	// Past some entries that are too long, looking on costs more than it finds.
 	const maxMisses = 8
 	for i, misses := 0, 0; misses < maxMisses && room-used >= minEntryBytes && s.open(ws, i); i++ {
@@ -124,12 +125,12 @@ func (s *shelf) take(ws *store.Workspace, room int) (used int) {
 }
 
 // open reads candidates until there is an item at i, and reports whether there is.
-func (s *shelf) open(ws *store.Workspace, i int) bool {
+func (s *section) open(ws *store.Workspace, i int) bool {
 	for len(s.opened) <= i && len(s.candidates) > 0 {
 		next := s.candidates[0]
 		s.candidates = s.candidates[1:]
-		for _, v := range ws.Views([]index.Entry{{ID: next.id, Location: next.location, Name: next.name}}) {
-			s.opened = append(s.opened, item{view: v, line: modeltext.Memory(v) + "\n"})
+		for _, v := range view.All(ws, []index.Entry{{ID: next.id, Location: next.location, Name: next.name}}) {
+			s.opened = append(s.opened, item{memory: v, line: modeltext.Memory(v) + "\n"})
 		}
 	}
 	return i < len(s.opened)

@@ -6,28 +6,26 @@ import (
 	"maps"
 	"slices"
 	"strings"
-	"unicode"
 
-	"github.com/open-memex/open-memex/cmd/internal/modeltext"
 	"github.com/open-memex/open-memex/cmd/internal/ops/search"
-	"github.com/open-memex/open-memex/cmd/internal/store"
+	"github.com/open-memex/open-memex/cmd/internal/textutil"
+	"github.com/open-memex/open-memex/cmd/internal/view"
 	"github.com/open-memex/open-memex/index"
-	"github.com/open-memex/open-memex/memex"
 )
 
 const maxRecalled = 3
 
 // recall returns the confident matches that this session has not seen.
-func (c conversation) recall(words string) ([]store.View, error) {
+func (c conversation) recall(ctx context.Context, words string) ([]view.Memory, error) {
 	if !c.ws.Settings.Recall {
 		return nil, nil
 	}
 	var matches []search.Match
 	for _, query := range queriesOf(words) {
 		// A grade is relative to the best hit, so what was shown must still compete.
-		answer, err := search.Ask(context.TODO(), c.ws, search.AskRequest{
+		answer, err := search.Ask(ctx, c.ws, search.AskRequest{
 			Query: query, Limit: 2 * maxRecalled, Highlight: true,
-			Skip: func(e index.Entry) bool { return e.Type == memex.TypeDigest }, // they only echo old prompts
+			Skip: index.Entry.IsDigest,
 		})
 		if err != nil {
 			return nil, err
@@ -39,10 +37,10 @@ func (c conversation) recall(words string) ([]store.View, error) {
 	brief, _ := c.keptBrief()
 	log := c.log()
 	seen := slices.Concat(log.Recalled, log.Saved)
-	var views []store.View
+	var views []view.Memory
 	for _, m := range matches {
 		if _, inBrief := brief.Shown[m.ID]; !inBrief && !slices.Contains(seen, m.ID) && len(views) < maxRecalled {
-			views, seen = append(views, m.View), append(seen, m.ID)
+			views, seen = append(views, m.Memory), append(seen, m.ID)
 		}
 	}
 	return views, nil
@@ -52,11 +50,11 @@ func (c conversation) recall(words string) ([]store.View, error) {
 // a query a memory covers, and no memory covers a whole paragraph.
 func queriesOf(prompt string) []string {
 	const most, maxBytes = 4, 500
-	prompt, _ = modeltext.Clip(prompt, 8*maxBytes) // what follows is a pasted file
+	prompt, _ = textutil.Clip(prompt, 8*maxBytes) // what follows is a pasted file
 	broken := strings.NewReplacer(". ", "\n", "? ", "?\n", "! ", "\n", "; ", "\n", "。", "\n", "？", "？\n", "！", "\n").Replace(prompt)
 	var queries []string
 	for line := range strings.SplitSeq(broken, "\n") {
-		if line, _ = modeltext.Clip(strings.TrimSpace(line), maxBytes); line != "" {
+		if line, _ = textutil.Clip(strings.TrimSpace(line), maxBytes); line != "" {
 			queries = append(queries, line)
 		}
 	}
@@ -93,15 +91,11 @@ func confident(m search.Match, query string) bool {
 // wordsOf weighs the words of text in halves, since two Han characters make a word.
 func wordsOf(text string) map[string]int {
 	words := map[string]int{}
-	parts := strings.FieldsFunc(strings.ToLower(text), func(r rune) bool {
-		if unicode.Is(unicode.Han, r) {
-			words[string(r)] = 1
-			return true
-		}
-		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !unicode.IsMark(r)
-	})
-	for _, word := range parts {
+	for _, word := range textutil.Words(text) {
 		words[word] = 2
+		if strings.ContainsFunc(word, textutil.Unspaced) {
+			words[word] = 1
+		}
 	}
 	return words
 }

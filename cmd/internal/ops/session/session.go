@@ -9,8 +9,11 @@ import (
 	"time"
 
 	"github.com/open-memex/open-memex/cmd/internal/modeltext"
+	"github.com/open-memex/open-memex/cmd/internal/ops/digest"
+	"github.com/open-memex/open-memex/cmd/internal/ops/tidy"
 	"github.com/open-memex/open-memex/cmd/internal/store"
 	"github.com/open-memex/open-memex/cmd/internal/store/journal"
+	"github.com/open-memex/open-memex/cmd/internal/textutil"
 	"github.com/open-memex/open-memex/memex"
 )
 
@@ -81,13 +84,13 @@ func join(ws *store.Workspace, e Event) conversation {
 	}
 	// Some clients give a subagent its parent's id.
 	if e.Session != "" && !e.Subagent && !ws.Access.ReadOnly {
-		c.id, _ = modeltext.Clip(modeltext.Word(e.Session), maxID)
+		c.id, _ = textutil.Clip(modeltext.Word(e.Session), maxID)
 		c.journal = journal.Of(journalDir(ws), e.Session, ws.Project.Root, ws.Access.Scope)
 	}
 	return c
 }
 
-func journalDir(ws *store.Workspace) string { return ws.ScopeDir(store.SessionArea, memex.Project) }
+func journalDir(ws *store.Workspace) string { return ws.Paths.Of(store.SessionArea, memex.Project) }
 
 // log returns the session's log, or the start of one.
 func (c conversation) log() journal.Log {
@@ -99,25 +102,33 @@ func (c conversation) log() journal.Log {
 	return journal.Log{Session: c.id, Tree: c.ws.Project.Root, Scope: c.ws.Access.Scope}
 }
 
-// record runs change on the current log, under the lock, and saves the log.
-func (c conversation) record(ctx context.Context, change func(*store.Tx, *journal.Log) error) error {
-	return update(ctx, c.ws, func(tx *store.Tx) error {
+// record runs change on the current log, with scope locked, and saves the log.
+func (c conversation) record(ctx context.Context, scope memex.Scope, change func(*store.Tx, *journal.Log)) error {
+	ctx, cancel := context.WithTimeout(ctx, patience)
+	defer cancel()
+	return c.ws.Update(ctx, scope, func(tx *store.Tx) error {
 		log := c.log()
-		err := change(tx, &log)
+		change(tx, &log)
 		if c.journal == "" {
-			return err
+			return nil
 		}
 		log.SeenAt = tx.Now().UTC()
-		return cmp.Or(c.journal.SaveLog(log), err)
+		return c.journal.SaveLog(tx, log)
 	})
 }
 
-// patience is how long an event waits for the store's lock, with a person waiting in turn.
+// patience is how long an event waits for a lock, with a person waiting in turn.
 const patience = 2 * time.Second
 
-// update is Workspace.Update with that much patience.
-func update(ctx context.Context, ws *store.Workspace, change func(*store.Tx) error) error {
-	ctx, cancel := context.WithTimeout(ctx, patience)
+// end may come many times, and for a session that never began.
+func (c conversation) end(ctx context.Context) error {
+	if _, open := c.journal.Log(); c.journal == "" || !open {
+		return nil
+	}
+	ctx, cancel := context.WithTimeout(ctx, 2*patience)
 	defer cancel()
-	return ws.Update(ctx, change)
+	if err := digest.Close(ctx, c.ws, c.journal); err != nil {
+		return err
+	}
+	return tidy.Daily(ctx, c.ws)
 }

@@ -6,16 +6,17 @@ import (
 	"strings"
 
 	"github.com/open-memex/open-memex/cmd/internal/modeltext"
-	"github.com/open-memex/open-memex/cmd/internal/store"
+	"github.com/open-memex/open-memex/cmd/internal/textutil"
+	"github.com/open-memex/open-memex/cmd/internal/view"
 )
 
 // minEntryBytes is less than any cited memory takes, label included.
 const minEntryBytes = 80
 
 // excerpt cites a memory on a line of its own, shortened if it is long.
-func excerpt(v store.View) string {
+func excerpt(v view.Memory) string {
 	const most = 1200
-	text, cut := modeltext.Clip(modeltext.Text(v.Content), most)
+	text, cut := textutil.Clip(modeltext.Text(v.Content), most)
 	if cut {
 		text += fmt.Sprintf("… (%d bytes in all; get it by its id)", len(v.Content))
 	}

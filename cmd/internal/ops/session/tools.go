@@ -29,10 +29,7 @@ func Store(ctx context.Context, ws *store.Workspace, e Event, req memories.AddRe
 	if err != nil || c.journal == "" {
 		return added, err
 	}
-	err = c.record(ctx, func(_ *store.Tx, log *journal.Log) error {
-		log.NoteSaved(added.ID)
-		return nil
-	})
+	err = c.record(ctx, memex.Project, func(_ *store.Tx, log *journal.Log) { log.NoteSaved(added.ID) })
 	if err != nil { // the memory itself is safe
 		ws.Report(memex.ProblemOf("", err))
 	}

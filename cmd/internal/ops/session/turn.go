@@ -6,11 +6,11 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/open-memex/open-memex/cmd/internal/modeltext"
 	"github.com/open-memex/open-memex/cmd/internal/store"
 	"github.com/open-memex/open-memex/cmd/internal/store/journal"
+	"github.com/open-memex/open-memex/cmd/internal/textutil"
 	"github.com/open-memex/open-memex/memex"
 	"github.com/open-memex/open-memex/memex/capture"
 )
@@ -28,31 +28,21 @@ func (c conversation) prompt(ctx context.Context, text string) (string, error) {
 		return "", maskErr
 	}
 	turn, found := c.hear(words)
-	// Taking the lock drops every snapshot. So with something to save, recall
-	// waits for the lock, and one look at the store serves both.
-	var recalled []store.View
-	var recallErr, recordErr error
-	recall := sync.OnceFunc(func() { recalled, recallErr = c.recall(words) })
-	if len(found) == 0 {
-		recall()
-	}
+	recalled, recallErr := c.recall(ctx, words)
 	var saved []savedCapture
+	var recordErr error
 	if len(found) > 0 || c.journal != "" && (c.listening || len(recalled) > 0) {
-		recordErr = c.record(ctx, func(tx *store.Tx, log *journal.Log) (err error) {
-			recall()
+		saved, recordErr = c.recordWith(ctx, found, func(log *journal.Log, save saver) {
 			for _, v := range recalled {
 				log.Recalled = append(log.Recalled, v.ID)
 			}
-			saved, err = c.keep(tx, log, found)
-			for _, s := range saved {
+			log.Begin(turn)
+			for _, s := range save() {
 				if s.Scope == memex.Personal {
-					turn.Personal = append(turn.Personal, s.id)
+					log.Current().Personal = append(log.Current().Personal, s.id)
 				}
 			}
-			log.Begin(turn)
-			return err
 		})
-		recall() // if the lock was not to be had
 	}
 	var lines strings.Builder
 	for _, v := range recalled {
@@ -86,28 +76,27 @@ func (c conversation) answer(ctx context.Context, text string) error {
 	if len(found) == 0 && c.journal == "" {
 		return nil
 	}
-	return c.record(ctx, func(tx *store.Tx, log *journal.Log) error {
+	_, err = c.recordWith(ctx, found, func(log *journal.Log, save saver) {
 		turn := log.Current()
 		if turn.OffRecord {
-			return nil
+			return
 		}
-		if turn.Answer = modeltext.Gist(words, maxLoggedAnswer); repeatsPersonal(tx, *turn, turn.Answer) {
+		turn.Answer = modeltext.Gist(words, maxLoggedAnswer)
+		if c.repeatsPersonal(*turn, turn.Answer) {
 			turn.Answer = ""
 		}
-		if turn.Discovered || len(found) > 0 && repeatsPersonal(tx, *turn, found[0].Content) {
-			return nil
+		if !turn.Discovered && len(found) > 0 && !c.repeatsPersonal(*turn, found[0].Content) {
+			turn.Discovered = len(save()) > 0
 		}
-		saved, err := c.keep(tx, log, found)
-		turn.Discovered = len(saved) > 0
-		return err
 	})
+	return err
 }
 
 // ownWords masks before anything is cut, since half a secret matches no rule.
 func ownWords(ws *store.Workspace, text string) (string, error) {
 	// Of a text that is longer, the rules would read only an earlier part.
 	const most = 256 << 10
-	text, _ = modeltext.Clip(strings.ToValidUTF8(text, "\ufffd"), most)
+	text, _ = textutil.Clip(strings.ToValidUTF8(text, "\ufffd"), most)
 	masked, _, err := ws.Mask(text)
 	return capture.OwnWords(masked), err
 }
@@ -136,9 +125,9 @@ func withoutSentence(text, part string) string {
 
 // repeatsPersonal reports whether text, from an answer, reads back what the
 // turn's prompt gave to the personal store.
-func repeatsPersonal(tx *store.Tx, turn journal.Turn, text string) bool {
+func (c conversation) repeatsPersonal(turn journal.Turn, text string) bool {
 	return slices.ContainsFunc(turn.Personal, func(id memex.ID) bool {
-		f, err := tx.Place(memex.InPersonal).Read(id)
+		f, err := c.ws.Source(memex.InPersonal).Read(id)
 		return err != nil || journal.Repeats(text, f.Memory) // if it was just forgotten, all the more
 	})
 }

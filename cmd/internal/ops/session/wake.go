@@ -6,15 +6,19 @@ import (
 	"slices"
 
 	"github.com/open-memex/open-memex/cmd/internal/modeltext"
+	"github.com/open-memex/open-memex/cmd/internal/ops/digest"
 	"github.com/open-memex/open-memex/cmd/internal/store"
 	"github.com/open-memex/open-memex/cmd/internal/store/journal"
+	"github.com/open-memex/open-memex/cmd/internal/view"
 	"github.com/open-memex/open-memex/index"
 	"github.com/open-memex/open-memex/memex"
 )
 
 func (c conversation) start(ctx context.Context) (string, error) {
 	// First, so that the brief has the digest of a session that was killed.
-	_, closeErr := CloseAbandoned(ctx, c.ws)
+	wait, cancel := context.WithTimeout(ctx, patience)
+	defer cancel()
+	_, closeErr := digest.CloseIdle(wait, c.ws)
 	text, err := c.brief(ctx)
 	return text, errors.Join(closeErr, err)
 }
@@ -40,7 +44,9 @@ func (c conversation) brief(ctx context.Context) (string, error) {
 	for _, v := range brief.Memories {
 		kept.Shown[v.ID] = memex.ContentHash(v.Content)
 	}
-	return brief.Text, update(ctx, c.ws, func(*store.Tx) error { return c.journal.SaveBrief(kept) })
+	ctx, cancel := context.WithTimeout(ctx, patience)
+	defer cancel()
+	return brief.Text, c.ws.Update(ctx, memex.Project, func(tx *store.Tx) error { return c.journal.SaveBrief(tx, kept) })
 }
 
 func (c conversation) keptBrief() (journal.Brief, bool) {
@@ -80,7 +86,7 @@ func (c conversation) compact(ctx context.Context) (string, error) {
 		if _, shown := kept.Shown[id]; shown || !ok || !e.Live(c.ws.Now()) || room < minEntryBytes {
 			continue
 		}
-		for _, v := range c.ws.Views([]index.Entry{e}) {
+		for _, v := range view.All(c.ws, []index.Entry{e}) {
 			if line := excerpt(v); len(line) <= room {
 				lines, room = line+lines, room-len(line)
 			}

@@ -12,7 +12,7 @@ import (
 
 	"github.com/open-memex/open-memex/cmd/internal/clients"
 	"github.com/open-memex/open-memex/cmd/internal/ops"
-	"github.com/open-memex/open-memex/cmd/internal/ops/submit"
+	"github.com/open-memex/open-memex/cmd/internal/ops/conflicts"
 	"github.com/open-memex/open-memex/cmd/internal/store"
 	"github.com/open-memex/open-memex/gitsync"
 	"github.com/open-memex/open-memex/memex"
@@ -89,13 +89,13 @@ func (d *Diagnosis) store(ws *store.Workspace) {
 	if !ws.Settings.Enabled {
 		d.add("settings", StatusWarning, "`open-memex config` shows where enabled is set", "memory is switched off here")
 	}
-	for _, dir := range []string{ws.Home, ws.Place(memex.InPersonal).Path, ws.Place(memex.InOutbox).Path} {
+	for _, dir := range []string{ws.Paths.Home, ws.Source(memex.InPersonal).Path, ws.Source(memex.InOutbox).Path} {
 		if err := tryWriting(dir); err != nil {
 			d.add("store", StatusError, "make it a directory that you may write to, or set OPEN_MEMEX_HOME", "cannot write in %s: %v", dir, err)
 			return
 		}
 	}
-	d.fine("store", "%s is writable", ws.Data)
+	d.fine("store", "%s is writable", ws.Paths.Data)
 }
 
 // tryWriting tries dir or, until that exists, the folder in which it would be made.
@@ -133,7 +133,7 @@ func (d *Diagnosis) index(ws *store.Workspace) {
 		count++
 	}
 	for _, scope := range []memex.Scope{memex.Personal, memex.Project} {
-		if dir := ws.ScopeDir(store.IndexArea, scope); tryWriting(dir) != nil {
+		if dir := ws.Paths.Of(store.IndexArea, scope); tryWriting(dir) != nil {
 			d.add("index", StatusWarning, "make it writable or delete it, then run `open-memex reindex`", "%s cannot be written, so every search reads every file", dir)
 			return
 		}
@@ -147,7 +147,7 @@ func (d *Diagnosis) git(ctx context.Context, ws *store.Workspace, site clients.S
 		d.add("git", StatusWarning, "install git", "git is not on PATH, so memories cannot be shared")
 		return false
 	}
-	if _, err := ws.Tree(); err != nil {
+	if _, err := ws.Checkout(); err != nil {
 		problem := memex.ProblemOf("", err)
 		if !ws.Project.InRepo {
 			problem.Severity = memex.SeverityWarning
@@ -164,7 +164,7 @@ func (d *Diagnosis) git(ctx context.Context, ws *store.Workspace, site clients.S
 	default:
 		d.fine("git", "%s, as %s", site.Root, user)
 	}
-	switch missing, err := submit.InstallDriver(ctx, ws, driverRequest(site, true)); {
+	switch missing, err := conflicts.InstallDriver(ctx, ws, driverRequest(site, true)); {
 	case err != nil:
 		d.problem("merge driver", memex.ProblemOf("", err))
 	case len(missing) > 0:

@@ -9,7 +9,7 @@ import (
 
 	"github.com/open-memex/open-memex/cmd/internal/clients"
 	"github.com/open-memex/open-memex/cmd/internal/ops"
-	"github.com/open-memex/open-memex/cmd/internal/ops/submit"
+	"github.com/open-memex/open-memex/cmd/internal/ops/conflicts"
 	"github.com/open-memex/open-memex/cmd/internal/store"
 	"github.com/open-memex/open-memex/cmd/internal/store/settings"
 	"github.com/open-memex/open-memex/gitsync"
@@ -105,7 +105,7 @@ func Init(ctx context.Context, ws *store.Workspace, req InitRequest) (Result, er
 			return Result{}, err
 		}
 	}
-	return j.finish(ctx, submit.InstallDriver)
+	return j.finish(ctx, conflicts.InstallDriver)
 }
 
 // Uninstall takes out what Init put in. Memories stay.
@@ -121,7 +121,7 @@ func Uninstall(ctx context.Context, ws *store.Workspace, req Request) (Result, e
 	if !req.Global && slices.ContainsFunc(j.clients, func(c clients.Client) bool { return j.site.At(true).Inspect(c).Installed }) {
 		j.next = append(j.next, "your own settings still start open-memex; to change those: open-memex uninstall --global")
 	}
-	return j.finish(ctx, submit.UninstallDriver)
+	return j.finish(ctx, conflicts.UninstallDriver)
 }
 
 // job is an Init or Uninstall under way.
@@ -165,7 +165,7 @@ func check(ws *store.Workspace, req InitRequest, site clients.Site) error {
 	case !req.CI && req.Source+req.Commit != "":
 		return memex.Errorf(memex.CodeUsage, "a source and a commit are for the workflow").WithHint("add --ci")
 	case req.Git || req.CI:
-		_, err := ws.Tree()
+		_, err := ws.Checkout()
 		return err
 	case !req.Global && inHome(site):
 		return memex.Errorf(memex.CodeUsage, "%s is your home directory, not a project", site.Root).
@@ -186,7 +186,7 @@ func (j *job) planWorkflow(ctx context.Context) error {
 	return err
 }
 
-type driverFunc func(context.Context, *store.Workspace, submit.DriverRequest) ([]submit.DriverChange, error)
+type driverFunc func(context.Context, *store.Workspace, conflicts.DriverRequest) ([]conflicts.DriverChange, error)
 
 func (j *job) finish(ctx context.Context, driver driverFunc) (result Result, err error) {
 	result = Result{
@@ -212,11 +212,11 @@ func (j *job) finish(ctx context.Context, driver driverFunc) (result Result, err
 	return result, err
 }
 
-func driverRequest(site clients.Site, dryRun bool) submit.DriverRequest {
+func driverRequest(site clients.Site, dryRun bool) conflicts.DriverRequest {
 	if site.Program.OnPath {
-		return submit.DriverRequest{DryRun: dryRun}
+		return conflicts.DriverRequest{DryRun: dryRun}
 	}
-	return submit.DriverRequest{Binary: site.Program.Path, DryRun: dryRun}
+	return conflicts.DriverRequest{Binary: site.Program.Path, DryRun: dryRun}
 }
 
 func clientNames() string {

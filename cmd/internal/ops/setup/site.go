@@ -1,7 +1,6 @@
 package setup
 
 import (
-	"os"
 	"path/filepath"
 
 	"github.com/open-memex/open-memex/cmd/internal/clients"
@@ -11,7 +10,7 @@ import (
 
 func siteOf(ws *store.Workspace, global bool, namespace string) (site clients.Site, err error) {
 	site = clients.Site{
-		Global: global, Root: ws.Project.Root, Backups: filepath.Join(ws.Home, "backups"),
+		Global: global, Home: ws.Paths.UserHome, Root: ws.Project.Root, Backups: filepath.Join(ws.Paths.Home, "backups"),
 		// What finds the store, GitHub, and the agent that signs commits.
 		Variables: []string{"OPEN_MEMEX_HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME", "APPDATA", "GH_TOKEN", "GITHUB_TOKEN", "GITHUB_API_URL", "SSH_AUTH_SOCK"},
 	}
@@ -21,8 +20,8 @@ func siteOf(ws *store.Workspace, global bool, namespace string) (site clients.Si
 	if namespace != "" {
 		site.Flags = []string{"--namespace", ws.Settings.Namespace}
 	}
-	if site.Home, err = os.UserHomeDir(); err != nil {
-		return site, memex.Errorf(memex.CodeFailed, "the clients' settings cannot be found: %w", err).WithHint("set HOME")
+	if site.Home == "" {
+		return site, memex.Errorf(memex.CodeFailed, "the clients' settings cannot be found: $HOME is not defined").WithHint("set HOME")
 	}
 	site.Program, err = clients.ThisProgram()
 	return site, err

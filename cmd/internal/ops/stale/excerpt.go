@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/open-memex/open-memex/cmd/internal/store"
+	"github.com/open-memex/open-memex/cmd/internal/view"
 	"github.com/open-memex/open-memex/memex"
 	"github.com/open-memex/open-memex/memex/anchor"
 )
@@ -36,7 +37,7 @@ type Excerpt struct {
 const maxExcerptBytes = 8 << 10
 
 // Code returns the code behind each anchor of a project memory.
-func Code(ws *store.Workspace, v store.View) ([]Excerpt, error) {
+func Code(ws *store.Workspace, v view.Memory) ([]Excerpt, error) {
 	excerpts := []Excerpt{}
 	if v.Scope != memex.Project {
 		return excerpts, nil

@@ -1,11 +1,13 @@
 package stale
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
 	"github.com/open-memex/open-memex/cmd/internal/ops"
 	"github.com/open-memex/open-memex/cmd/internal/store"
+	"github.com/open-memex/open-memex/cmd/internal/store/source"
 	"github.com/open-memex/open-memex/memex"
 )
 
@@ -24,34 +26,32 @@ var RevalidateOp = ops.Op[RevalidateRequest, Result]{
 
 // Revalidate ends a doubt, anchors the memory to its code as that is now, and
 // counts as a confirmation. The file is written only if an anchor differs.
-func Revalidate(ctx context.Context, ws *store.Workspace, req RevalidateRequest) (result Result, err error) {
-	err = ws.Update(ctx, func(tx *store.Tx) error {
-		f, err := tx.Find(req.ID)
-		if err != nil {
-			return err
+func Revalidate(ctx context.Context, ws *store.Workspace, req RevalidateRequest) (Result, error) {
+	seen, err := ws.Find(req.ID)
+	if err := cmp.Or(ws.Access.Writable(), err); err != nil {
+		return Result{}, err
+	}
+	anchors, err := req.anchors(ws, seen) // before the lock, since it may ask git
+	if err != nil {
+		return Result{}, err
+	}
+	rewritten := !slices.Equal(anchors, seen.Anchors)
+	ref := store.Ref{ID: string(seen.ID), Revision: seen.Revision()}
+	result, err := change(ctx, ws, ref, func(tx *store.Tx, f memex.File) (err error) {
+		if rewritten {
+			f.Anchors = anchors
+			if f, err = tx.Put(f.Location, f.Memory); err != nil {
+				return err
+			}
 		}
-		anchors, err := req.anchors(ws, f)
-		if err == nil && !slices.Equal(anchors, f.Anchors) {
-			f.Anchors, result.Rewritten = anchors, true
-			f, err = tx.Put(f.Location, f.Memory)
-		}
-		if err == nil {
-			err = tx.SetDoubt(f, "")
-		}
-		if err == nil {
-			err = tx.Confirm(f)
-		}
-		if err == nil {
-			f, err = tx.Place(f.Location).Read(f.ID) // a confirmation can change the file too
-			result.Memories = []store.View{tx.View(f)}
-		}
-		return err
+		return cmp.Or(tx.SetDoubt(f, ""), tx.Confirm(f))
 	})
+	result.Rewritten = rewritten
 	return result, err
 }
 
 func (req RevalidateRequest) anchors(ws *store.Workspace, f memex.File) ([]memex.Anchor, error) {
-	switch personal := f.Location == memex.InPersonal; {
+	switch personal := source.Of(f.Location).Personal; {
 	case personal && len(req.Anchors) > 0:
 		return nil, memex.Errorf(memex.CodeInvalid, "%s is personal, so it cannot be anchored to one project's code", f.ID).
 			WithHint("`open-memex propose %s` makes a copy for this project", f.ID)

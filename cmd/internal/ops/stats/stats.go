@@ -10,9 +10,11 @@ import (
 	"time"
 
 	"github.com/open-memex/open-memex/cmd/internal/ops"
-	"github.com/open-memex/open-memex/cmd/internal/ops/facts"
 	"github.com/open-memex/open-memex/cmd/internal/ops/links"
+	"github.com/open-memex/open-memex/cmd/internal/rules"
 	"github.com/open-memex/open-memex/cmd/internal/store"
+	"github.com/open-memex/open-memex/cmd/internal/store/source"
+	"github.com/open-memex/open-memex/cmd/internal/view"
 	"github.com/open-memex/open-memex/index"
 	"github.com/open-memex/open-memex/memex"
 )
@@ -91,7 +93,7 @@ type Task struct {
 
 // Collect counts from the index. It opens only the files that may be stale.
 func Collect(_ context.Context, ws *store.Workspace, req Request) (Stats, error) {
-	scope, err := ws.Scope(req.Scope, memex.Both)
+	scope, err := ws.Access.Select(req.Scope, memex.Both)
 	if err != nil {
 		return Stats{}, err
 	}
@@ -150,8 +152,8 @@ func (t *tally) add(ws *store.Workspace, e index.Entry) {
 	t.ByStatus[e.Status]++
 	t.ByImportance[e.Importance]++
 	t.BySource[e.Source]++
-	state := ws.State(e)
-	if e.Location != memex.InPersonal {
+	state := view.State(ws, e)
+	if !source.Of(e.Location).Personal {
 		t.ByReviewState[state]++
 	}
 	if age := e.CreatedAt.Sub(t.firstWeek); age >= 0 && age < recentWeeks*week {
@@ -159,15 +161,15 @@ func (t *tally) add(ws *store.Workspace, e index.Entry) {
 	}
 	live := e.Live(t.now)
 	t.Slots += one(e.Slot != "")
-	t.Conflicted += one(facts.InConflict(e, t.now))
+	t.Conflicted += one(rules.InConflict(e, t.now))
 	t.Expired += one(e.Standing && !live)
 	if !live {
 		return
 	}
 	t.Live++
-	t.Stale += one(ws.Stale(e) != "")
-	t.drafts += one(store.Waiting(e, t.now))
-	t.proposals += one(e.Location == memex.InRepo && state == memex.Proposed)
+	t.Stale += one(view.Stale(ws, e) != "")
+	t.drafts += one(rules.Waiting(e, t.now))
+	t.proposals += one(source.Of(e.Location).Tracked && state == memex.Proposed)
 	for _, tag := range e.Tags {
 		t.tags[strings.ToLower(tag)]++
 	}

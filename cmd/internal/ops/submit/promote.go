@@ -7,8 +7,11 @@ import (
 	"strings"
 
 	"github.com/open-memex/open-memex/cmd/internal/ops"
+	"github.com/open-memex/open-memex/cmd/internal/rules"
 	"github.com/open-memex/open-memex/cmd/internal/store"
 	"github.com/open-memex/open-memex/cmd/internal/store/settings"
+	"github.com/open-memex/open-memex/cmd/internal/store/source"
+	"github.com/open-memex/open-memex/cmd/internal/view"
 	"github.com/open-memex/open-memex/gitsync"
 	"github.com/open-memex/open-memex/index"
 	"github.com/open-memex/open-memex/memex"
@@ -49,52 +52,40 @@ type Promoted struct {
 
 // Promote approves, publishes, rejects or resubmits a memory.
 func Promote(ctx context.Context, ws *store.Workspace, req PromoteRequest) (result Promoted, err error) {
-	c, err := openToWrite(ws)
-	if err != nil {
+	c, err := ws.Checkout()
+	if err := cmp.Or(ws.Access.Writable(), err); err != nil {
 		return Promoted{}, err
 	}
 	if req.Reject && req.Resubmit {
-		return Promoted{}, memex.Errorf(memex.CodeUsage, "a memory cannot be rejected and resubmitted at once").WithHint("choose one of the two")
+		return Promoted{}, memex.Errorf(memex.CodeUsage, "a memory cannot be rejected and resubmitted at once").
+			WithHint("choose one of the two")
 	}
-	err = ws.Update(ctx, func(tx *store.Tx) error {
-		f, err := tx.FindAnywhere(req.ID)
-		if err != nil {
-			return err
-		}
-		if err := cmp.Or(checkPromotable(tx, f), store.CheckRevision(f, req.Revision)); err != nil {
-			return err
-		}
-		m, err := req.step(ctx, tx, c, f.Memory)
-		if err != nil {
-			return err
-		}
-		write, err := req.predecessors(c, m)
-		if err != nil {
-			return err
-		}
-		result = Promoted{ID: m.ID, From: f.State(), To: m.ReviewState, Predecessors: idsOf(write)}
-		if write = append(write, m); req.Commit {
-			result.Commit, err = c.commit(ctx, tx, change{write: write, message: fmt.Sprintf("Mark memory as %s: %s", result.To, gist(m))})
-		} else {
-			_, err = tx.PutAll(memex.InRepo, write)
-		}
-		result.Redacted = tx.Redacted
-		return err
+	act := review.Act{At: ws.Now(), Note: strings.TrimSpace(req.Note)}
+	if act.By, err = c.Actor(ctx, req.By); err != nil {
+		return Promoted{}, err
+	}
+	if ws.Settings.Trust == settings.TrustDefaultBranch {
+		ws.Trusted() // runs git, so not under the lock
+	}
+	result.Commit, err = c.Save(ctx, req.Commit, func(tx *store.Tx) (store.Commit, error) {
+		m, err := req.promote(tx, act, &result)
+		return store.Commit{Message: fmt.Sprintf("Mark memory as %s: %s", result.To, gist(m))}, err
 	})
 	return result, err
 }
 
 func checkPromotable(tx *store.Tx, f memex.File) error {
-	switch {
-	case f.Location == memex.InPersonal:
-		return memex.Errorf(memex.CodeState, "%s is a personal memory, which nobody reviews", f.ID).WithHint("open-memex propose %s", f.ID)
-	case tx.Elsewhere(f):
+	switch kind := source.Of(f.Location); {
+	case kind.Personal:
+		return memex.Errorf(memex.CodeState, "%s is a personal memory, which nobody reviews", f.ID).
+			WithHint("open-memex propose %s", f.ID)
+	case kind.Elsewhere:
 		return store.ErrElsewhere(memex.CodeState, f.ID)
-	case f.Location == memex.InOutbox:
+	case kind.Drafts:
 		return memex.Errorf(memex.CodeState, "%s is still a draft in the outbox", f.ID).WithHint("open-memex submit %s", f.ID)
 	case tx.Settings.Trust != settings.TrustDefaultBranch:
 		return nil
-	case tx.State(index.EntryOf(f)) == memex.Published:
+	case view.State(tx.Workspace, index.EntryOf(f)) == memex.Published:
 		return memex.Errorf(memex.CodeState, "%s is published, since it is on the default branch", f.ID).
 			WithHint("replace it with `open-memex supersede %s TEXT`, or retire it with `open-memex status %s deprecated`", f.ID, f.ID)
 	}
@@ -102,55 +93,60 @@ func checkPromotable(tx *store.Tx, f memex.File) error {
 	return nil
 }
 
-func (req PromoteRequest) step(ctx context.Context, tx *store.Tx, c checkout, m memex.Memory) (memex.Memory, error) {
-	by, err := c.actor(ctx, strings.TrimSpace(req.By))
+func (req PromoteRequest) promote(tx *store.Tx, act review.Act, result *Promoted) (memex.Memory, error) {
+	f, err := tx.Claim(store.Ref{ID: req.ID, Revision: req.Revision, Anywhere: true})
+	if err == nil {
+		err = checkPromotable(tx, f)
+	}
 	if err != nil {
 		return memex.Memory{}, err
 	}
-	// Masked first, so that an approval covers the text that is written.
-	if m, err = tx.Clean(m); err != nil {
+	step := review.Promote
+	if req.Reject {
+		step = review.Reject
+	} else if req.Resubmit {
+		step = review.Resubmit
+	}
+	m, err := tx.Clean(f.Memory) // first, so that an approval covers the text that is written
+	if err == nil {
+		m, err = step(m, act)
+	}
+	if err == nil {
+		_, err = tx.PutAny(memex.InRepo, m)
+	}
+	if err != nil {
 		return memex.Memory{}, err
 	}
-	switch act := (review.Act{By: by, At: tx.Now(), Note: strings.TrimSpace(req.Note)}); {
-	case req.Reject:
-		return review.Reject(m, act)
-	case req.Resubmit:
-		return review.Resubmit(m, act)
-	default:
-		return review.Promote(m, act)
+	*result = Promoted{ID: m.ID, From: f.State(), To: m.ReviewState, Predecessors: []memex.ID{}}
+	if req.Reject || req.Resubmit && m.Standing() {
+		result.Predecessors, err = updatePredecessors(tx, m)
 	}
+	result.Redacted = tx.Redacted()
+	return m, err
 }
 
-// predecessors returns the memories that m replaces, where the step changes them.
-func (req PromoteRequest) predecessors(c checkout, m memex.Memory) ([]memex.Memory, error) {
-	update := retire
-	if req.Reject {
-		update = reinstate
-	} else if !req.Resubmit || !m.Standing() {
-		return nil, nil
-	}
-	var changed []memex.Memory
-	for _, id := range replacedBy(m) {
-		old, err := c.place.Read(id)
-		if memex.HasCode(err, memex.CodeNotFound) {
+// updatePredecessors reinstates the memories that m replaces if m is rejected, and retires them if not.
+func updatePredecessors(tx *store.Tx, m memex.Memory) ([]memex.ID, error) {
+	ids := []memex.ID{}
+	for _, id := range rules.ReplacedBy(m) {
+		old, err := tx.Source(memex.InRepo).Read(id)
+		var changed bool
+		switch {
+		case memex.HasCode(err, memex.CodeNotFound):
 			continue
+		case err != nil:
+		case m.ReviewState == memex.Rejected:
+			changed = rules.Reinstate(&old.Memory, m.ID)
+		default:
+			changed, err = rules.Retire(&old.Memory, m.ID)
+		}
+		if changed {
+			ids = append(ids, id)
+			_, err = tx.PutAny(memex.InRepo, old.Memory)
 		}
 		if err != nil {
 			return nil, err
 		}
-		if differs, err := update(&old.Memory, m.ID); err != nil {
-			return nil, err
-		} else if differs {
-			changed = append(changed, old.Memory)
-		}
 	}
-	return changed, nil
-}
-
-func idsOf(memories []memex.Memory) []memex.ID {
-	ids := make([]memex.ID, len(memories))
-	for i, m := range memories {
-		ids[i] = m.ID
-	}
-	return ids
+	return ids, nil
 }

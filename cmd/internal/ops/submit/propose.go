@@ -1,11 +1,14 @@
 package submit
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
 	"github.com/open-memex/open-memex/cmd/internal/ops"
+	"github.com/open-memex/open-memex/cmd/internal/rules"
 	"github.com/open-memex/open-memex/cmd/internal/store"
+	"github.com/open-memex/open-memex/cmd/internal/store/source"
 	"github.com/open-memex/open-memex/index"
 	"github.com/open-memex/open-memex/memex"
 	"github.com/open-memex/open-memex/review"
@@ -40,36 +43,37 @@ type Draft struct {
 
 // Propose copies each memory into the outbox, or none if one cannot be copied.
 func Propose(ctx context.Context, ws *store.Workspace, req ProposeRequest) (result Proposed, err error) {
-	c, err := openToWrite(ws)
-	if err != nil {
+	c, err := ws.Checkout()
+	if err := cmp.Or(ws.Access.Writable(), err); err != nil {
 		return Proposed{}, err
 	}
 	if len(req.IDs) == 0 {
-		return Proposed{}, memex.Errorf(memex.CodeUsage, "name the memories to propose").WithHint("`open-memex list --scope personal` shows their ids")
+		return Proposed{}, memex.Errorf(memex.CodeUsage, "name the memories to propose").
+			WithHint("`open-memex list --scope personal` shows their ids")
 	}
 	act := review.Act{At: ws.Now()}
 	if req.LocalApprove {
-		if act.By, err = c.actor(ctx, ""); err != nil {
+		if act.By, err = c.Actor(ctx, ""); err != nil {
 			return Proposed{}, err
 		}
 	}
-	err = ws.Update(ctx, func(tx *store.Tx) error {
-		var copies []memex.Memory
+	err = ws.Update(ctx, memex.Both, func(tx *store.Tx) error {
+		saved := map[string]memex.ID{} // by text, since a snapshot does not see this Update
 		for _, ref := range req.IDs {
 			m, err := copyOf(tx, ref, req.LocalApprove, act)
 			if err != nil {
 				return err
 			}
-			if slices.ContainsFunc(copies, func(other memex.Memory) bool { return other.DerivedFrom == m.DerivedFrom }) {
+			if slices.ContainsFunc(result.Drafts, func(d Draft) bool { return d.DerivedFrom == m.DerivedFrom }) {
 				continue
 			}
-			copies = append(copies, m)
-		}
-		for _, m := range copies {
-			draft, err := saveCopy(tx, m, act)
-			if err != nil {
-				return err
+			draft := Draft{ID: saved[m.Content], DerivedFrom: m.DerivedFrom}
+			if draft.ID == "" {
+				if draft, err = saveCopy(tx, m, act); err != nil {
+					return err
+				}
 			}
+			saved[m.Content] = draft.ID
 			result.Drafts = append(result.Drafts, draft)
 		}
 		return nil
@@ -82,11 +86,13 @@ func copyOf(tx *store.Tx, ref string, approve bool, act review.Act) (memex.Memor
 	if err != nil {
 		return memex.Memory{}, err
 	}
-	switch {
-	case f.Location == memex.InRepo:
-		return memex.Memory{}, memex.Errorf(memex.CodeState, "%s is already in the repository, as %s", f.ID, f.State()).WithHint("open-memex promote %s", f.ID)
-	case f.Location == memex.InOutbox && f.Fact == nil && f.Type != memex.TypeDigest:
-		return memex.Memory{}, memex.Errorf(memex.CodeState, "%s is already a draft in the outbox", f.ID).WithHint("open-memex submit %s", f.ID)
+	switch kind := source.Of(f.Location); {
+	case kind.Shared:
+		return memex.Memory{}, memex.Errorf(memex.CodeState, "%s is already in the repository, as %s", f.ID, f.State()).
+			WithHint("open-memex promote %s", f.ID)
+	case kind.Drafts && f.Fact == nil && f.Type != memex.TypeDigest:
+		return memex.Memory{}, memex.Errorf(memex.CodeState, "%s is already a draft in the outbox", f.ID).
+			WithHint("open-memex submit %s", f.ID)
 	}
 	// Masked first, so that an approval covers the text that is written.
 	original, err := tx.Clean(f.Memory)
@@ -102,16 +108,15 @@ func saveCopy(tx *store.Tx, m memex.Memory, act review.Act) (Draft, error) {
 	if err != nil {
 		return Draft{}, err
 	}
-	equal := snapshot.Equal(m.Content)
-	i := slices.IndexFunc(equal, func(e index.Entry) bool {
-		return e.Live(act.At) && (e.Location == memex.InRepo || store.Waiting(e, act.At))
+	equal, ok := rules.Known(snapshot.Equal(m.Content), act.At, func(e index.Entry) bool {
+		return source.Of(e.Location).Shared || rules.Waiting(e, act.At)
 	})
-	if i < 0 {
+	if !ok {
 		_, err := tx.Put(memex.InOutbox, m)
 		return Draft{ID: m.ID, DerivedFrom: m.DerivedFrom, Created: true}, err
 	}
-	known, err := tx.Read(equal[i])
-	if err == nil && known.Location == memex.InOutbox && m.State() == memex.Approved && known.State() != memex.Approved {
+	known, err := tx.Read(equal)
+	if err == nil && source.Of(known.Location).Drafts && m.State() == memex.Approved && known.State() != memex.Approved {
 		_, err = tx.Put(memex.InOutbox, review.ApproveLocally(known.Memory, act))
 	}
 	return Draft{ID: known.ID, DerivedFrom: m.DerivedFrom}, err

@@ -3,13 +3,15 @@ package submit
 import (
 	"cmp"
 	"context"
-	"maps"
 	"path/filepath"
 	"slices"
 
 	"github.com/open-memex/open-memex/cmd/internal/ops"
+	"github.com/open-memex/open-memex/cmd/internal/rules"
 	"github.com/open-memex/open-memex/cmd/internal/store"
-	"github.com/open-memex/open-memex/gitsync"
+	"github.com/open-memex/open-memex/cmd/internal/store/source"
+	"github.com/open-memex/open-memex/cmd/internal/textutil"
+	"github.com/open-memex/open-memex/cmd/internal/view"
 	"github.com/open-memex/open-memex/index"
 	"github.com/open-memex/open-memex/memex"
 )
@@ -18,13 +20,13 @@ import (
 type Status struct {
 	Branch string `json:"branch"`
 	// Outbox holds the drafts that can be submitted, captured ones too, newest first.
-	Outbox []store.View `json:"outbox"`
+	Outbox []view.Memory `json:"outbox"`
 	// Waiting counts those of them that `submit --all` takes.
-	Waiting     int           `json:"waiting"`
-	Repo        []Shared      `json:"repo"`
-	Uncommitted []Uncommitted `json:"uncommitted"`
+	Waiting     int                 `json:"waiting"`
+	Repo        []Shared            `json:"repo"`
+	Uncommitted []store.Uncommitted `json:"uncommitted"`
 	// Elsewhere were submitted, but are neither in this checkout nor on the default branch.
-	Elsewhere []store.View `json:"elsewhere"`
+	Elsewhere []view.Memory `json:"elsewhere"`
 }
 
 // Shared is a repo memory, in as much as the index knows of it.
@@ -36,18 +38,6 @@ type Shared struct {
 	Path        string            `json:"path"`
 }
 
-// Uncommitted is a memory's file that differs from HEAD.
-type Uncommitted struct {
-	ID     memex.ID     `json:"id"`
-	Path   string       `json:"path"`
-	Change gitsync.Edit `json:"change"`
-	// Content is empty if the file is gone or cannot be read.
-	Content string `json:"content,omitempty"`
-}
-
-// Conflicted reports whether the file waits for Resolve rather than for Submit.
-func (u Uncommitted) Conflicted() bool { return u.Change == gitsync.EditConflicted }
-
 // Tally counts the repo's memories in each state that has any, in the ladder's order.
 func (s Status) Tally() []string {
 	counts := map[memex.ReviewState]int{}
@@ -57,7 +47,7 @@ func (s Status) Tally() []string {
 	var tally []string
 	for _, state := range memex.ReviewStates() {
 		if n := counts[state]; n > 0 {
-			tally = append(tally, store.Plural(n, string(state), string(state)))
+			tally = append(tally, textutil.Plural(n, string(state), string(state)))
 		}
 	}
 	return tally
@@ -69,9 +59,9 @@ var StatusOp = ops.Op[ops.None, Status]{
 	ForAgent: "Show the drafts and changes that the team has not got yet. Then ask the user which to submit.",
 }
 
-// SyncStatus changes no memory and uses no network.
+// SyncStatus writes nothing and uses no network.
 func SyncStatus(ctx context.Context, ws *store.Workspace, _ ops.None) (Status, error) {
-	c, err := open(ws)
+	c, err := ws.Checkout()
 	if err != nil {
 		return Status{}, err
 	}
@@ -80,41 +70,47 @@ func SyncStatus(ctx context.Context, ws *store.Workspace, _ ops.None) (Status, e
 		return Status{}, err
 	}
 	status := Status{Branch: head.Branch, Repo: []Shared{}}
-	if status.Uncommitted, err = c.uncommitted(ctx); err != nil {
+	if status.Uncommitted, err = c.Changes(ctx); err != nil {
 		return Status{}, err
 	}
-	if status.Elsewhere, err = c.elsewhere(ctx, ws, status.Uncommitted); err != nil {
+	if status.Elsewhere, err = elsewhere(ctx, ws, c, status.Uncommitted); err != nil {
 		return Status{}, err
 	}
 	snapshot, err := ws.Snapshot(memex.Project)
 	if err != nil {
 		return Status{}, err
 	}
+	dir := c.Memories().Path
 	var drafts []index.Entry
 	for e := range snapshot.Entries() {
-		if e.Location == memex.InRepo {
-			status.Repo = append(status.Repo, Shared{e.ID, e.Type, e.Status, ws.State(e), filepath.Join(c.place.Path, e.Name)})
-		} else if Submittable(e, ws.Now()) {
+		if source.Of(e.Location).Tracked {
+			status.Repo = append(status.Repo, Shared{e.ID, e.Type, e.Status, view.State(ws, e), filepath.Join(dir, e.Name)})
+		} else if rules.Submittable(e, ws.Now()) {
 			drafts = append(drafts, e)
 		}
-		if store.Waiting(e, ws.Now()) {
+		if rules.Waiting(e, ws.Now()) {
 			status.Waiting++
 		}
 	}
 	slices.SortFunc(status.Repo, func(a, b Shared) int { return cmp.Compare(a.ID, b.ID) })
-	slices.SortFunc(drafts, store.NewestFirst)
-	status.Outbox = ws.Views(drafts)
+	slices.SortFunc(drafts, rules.NewestFirst)
+	status.Outbox = view.All(ws, drafts)
 	return status, nil
 }
 
-func (c checkout) uncommitted(ctx context.Context) ([]Uncommitted, error) {
-	edits, err := c.Uncommitted(ctx, c.dir)
-	files := []Uncommitted{}
-	for _, name := range slices.Sorted(maps.Keys(edits)) {
-		if id, ok := idOf(name); ok {
-			f, _ := c.place.ReadFile(name) // the index reports what cannot be read
-			files = append(files, Uncommitted{ID: id, Path: filepath.Join(c.place.Path, name), Change: edits[name], Content: f.Content})
+// elsewhere returns the submitted memories that would be lost with their branch.
+func elsewhere(ctx context.Context, ws *store.Workspace, c store.Checkout, changes []store.Uncommitted) ([]view.Memory, error) {
+	waiting, _, err := c.Copies(ctx)
+	copies, views := ws.Source(source.Waiting), []view.Memory{}
+	for _, id := range waiting {
+		if c.Memories().Has(id) || slices.ContainsFunc(changes, func(u store.Uncommitted) bool { return u.ID == id }) {
+			continue
+		}
+		if f, err := copies.Read(id); err != nil {
+			ws.Report(memex.ProblemOf(copies.PathOf(id), err))
+		} else {
+			views = append(views, view.Of(ws, f))
 		}
 	}
-	return files, err
+	return views, err
 }

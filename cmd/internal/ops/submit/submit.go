@@ -1,13 +1,15 @@
+// Package submit moves memories through review: from the personal store to the
+// outbox, into the repository, and up to published.
 package submit
 
 import (
 	"cmp"
 	"context"
-	"errors"
-	"fmt"
+	"slices"
 
 	"github.com/open-memex/open-memex/cmd/internal/ops"
 	"github.com/open-memex/open-memex/cmd/internal/store"
+	"github.com/open-memex/open-memex/cmd/internal/view"
 	"github.com/open-memex/open-memex/gitsync"
 	"github.com/open-memex/open-memex/memex"
 )
@@ -48,30 +50,51 @@ type Submitted struct {
 	DryRun     bool       `json:"dry_run"`
 }
 
-// Submit commits memories on the current branch, all of them or none. Drafts
-// leave the outbox last, so after a crash the same request finishes the work.
-func Submit(ctx context.Context, ws *store.Workspace, req SubmitRequest) (result Submitted, err error) {
-	c, err := openToWrite(ws)
+// Submit commits memories on the current branch, all of them or none.
+func Submit(ctx context.Context, ws *store.Workspace, req SubmitRequest) (Submitted, error) {
+	turn, err := ws.TakeTurn(ctx)
 	if err != nil {
 		return Submitted{}, err
 	}
+	defer turn.End()
 	if err := req.validate(); err != nil {
 		return Submitted{}, err
 	}
-	err = ws.Update(ctx, func(tx *store.Tx) error {
-		s, err := gather(ctx, tx, c, req)
-		if err != nil {
-			return err
-		}
-		result, err = s.submit(ctx, req)
-		return err
-	})
-	return result, err
+	s, err := newSubmission(ctx, ws, turn.Checkout, req)
+	if err != nil {
+		return Submitted{}, err
+	}
+	route, err := findRoute(ctx, turn.Repo, s.head, cmp.Or(req.Branch, s.head.Branch), req.Base)
+	if err != nil {
+		return Submitted{}, err
+	}
+	result := Submitted{IDs: []memex.ID{}, Branch: s.head.Branch, Next: []string{}, DryRun: req.DryRun}
+	if req.DryRun {
+		err = s.gather()
+	} else {
+		result.Commit, err = turn.Commit(ctx, s.write)
+	}
+	result.Superseded = view.List(s.superseded)
+	if err != nil || len(s.items) == 0 {
+		return result, err
+	}
+	if !req.DryRun {
+		turn.DropArrivedCopies(context.WithoutCancel(ctx))
+	}
+	if !req.DryRun && result.Commit == "" {
+		route.branch = s.head.Branch // none was made
+	}
+	route.warn(ws)
+	result.IDs, result.Branch, result.Redacted = s.ids(), route.branch, s.redacted
+	result.Title, result.Body = title(s.items), body(s.items)
+	result.Next = route.commands(result.Title, result.Body)
+	return result, nil
 }
 
 func (req SubmitRequest) validate() error {
 	if len(req.IDs) == 0 && !req.All {
-		return memex.Errorf(memex.CodeUsage, "name the memories to submit, or pass --all").WithHint("`open-memex sync-status` lists the drafts")
+		return memex.Errorf(memex.CodeUsage, "name the memories to submit, or pass --all").
+			WithHint("`open-memex sync-status` lists the drafts")
 	}
 	for _, name := range []string{req.Branch, req.Base} {
 		if name != "" {
@@ -83,65 +106,27 @@ func (req SubmitRequest) validate() error {
 	return nil
 }
 
-func (s *submission) submit(ctx context.Context, req SubmitRequest) (Submitted, error) {
-	head, err := s.Head(ctx)
-	if err != nil {
-		return Submitted{}, err
+// write gathers under the lock, and puts the result in the work tree.
+func (s *submission) write(tx *store.Tx) (store.Commit, error) {
+	if err := s.gather(); err != nil || len(s.items) == 0 {
+		return store.Commit{}, err
 	}
-	result := Submitted{IDs: []memex.ID{}, Branch: head.Branch, Next: []string{}, Superseded: store.List(s.superseded), DryRun: req.DryRun}
-	if len(s.items) == 0 {
-		return result, nil
-	}
-	if err := s.CanCommit(ctx, req.Branch); err != nil {
-		return Submitted{}, err
-	}
-	for _, it := range s.items {
-		result.IDs = append(result.IDs, it.ID)
-	}
-	result.Branch, result.Redacted = cmp.Or(req.Branch, head.Branch), s.redacted
-	result.Title, result.Body = title(s.items), body(s.items)
-	route, err := s.route(ctx, head, result.Branch, req.Base)
-	if err != nil {
-		return Submitted{}, err
-	}
-	if !req.DryRun {
-		ch := s.change()
-		ch.message, ch.branch = cmp.Or(req.Message, commitMessage(s.items)), req.Branch
-		if result.Commit, err = s.commit(ctx, s.tx, ch); err != nil {
-			return Submitted{}, err
+	commit := store.Commit{Message: cmp.Or(s.req.Message, commitMessage(s.items)), Branch: s.req.Branch, Submitted: s.ids()}
+	for _, it := range slices.Concat(s.items, s.predecessors) {
+		commit.Names = append(commit.Names, it.name)
+		if !it.rewrite {
+			continue
 		}
-		if result.Commit == "" {
-			result.Branch, route.branch = head.Branch, head.Branch // none was made
-		}
-		if err := s.clearOutbox(ctx); err != nil {
-			return Submitted{}, fmt.Errorf("the commit is made, but the outbox is not cleared yet: %w", err)
+		if _, err := tx.PutAny(memex.InRepo, it.Memory); err != nil {
+			return store.Commit{}, err
 		}
 	}
-	route.warn(s.tx.Workspace)
-	result.Next = route.commands(result.Title, result.Body)
-	return result, nil
+	return commit, nil
 }
 
-// clearOutbox swaps the drafts for private copies, which outlive a deleted branch.
-func (s *submission) clearOutbox(ctx context.Context) error {
-	var copies []memex.Memory
+func (s *submission) ids() (ids []memex.ID) {
 	for _, it := range s.items {
-		if it.edit != gitsync.EditDeleted {
-			copies = append(copies, it.Memory)
-		}
+		ids = append(ids, it.ID)
 	}
-	if _, err := s.tx.Submitted().WriteAll(copies); err != nil {
-		return err
-	}
-	var err error
-	for _, it := range s.items {
-		if it.draft != nil {
-			err = errors.Join(err, s.tx.Remove(*it.draft))
-		}
-		if it.edit == gitsync.EditDeleted {
-			err = errors.Join(err, s.tx.Submitted().Remove(it.ID))
-		}
-	}
-	s.dropArrivedCopies(context.WithoutCancel(ctx), s.tx)
-	return err
+	return ids
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/open-memex/open-memex/cmd/internal/modeltext"
+	"github.com/open-memex/open-memex/cmd/internal/rules"
 	"github.com/open-memex/open-memex/gitsync"
 	"github.com/open-memex/open-memex/memex"
 )
@@ -35,7 +36,7 @@ func (it *item) verb() string {
 		return "Forget"
 	case it.edit == gitsync.EditModified:
 		return "Update"
-	case len(replacedBy(it.Memory)) > 0:
+	case len(rules.ReplacedBy(it.Memory)) > 0:
 		return "Replace"
 	}
 	return "Add"

@@ -2,7 +2,6 @@ package sync
 
 import (
 	"context"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -15,12 +14,12 @@ import (
 const privateRemoteHint = "create an empty private repository for your own memories, then `open-memex sync --remote URL`"
 
 // absolute returns a remote's address in a form that holds in any directory.
-func absolute(address, dir string) string {
+func absolute(address, dir, home string) string {
 	before, _, hasColon := strings.Cut(address, ":")
 	if isURL := hasColon && len(before) > 1 && !strings.ContainsAny(before, `/\`); isURL || filepath.IsAbs(address) {
 		return address
 	}
-	if home, err := os.UserHomeDir(); err == nil && strings.HasPrefix(address, "~/") {
+	if home != "" && strings.HasPrefix(address, "~/") {
 		return filepath.Join(home, address[2:])
 	}
 	return filepath.Join(dir, address)
@@ -33,7 +32,7 @@ func refuseProjectRemote(ctx context.Context, ws *store.Workspace, typed, addres
 	}
 	remotes, err := gitsync.Open(ws.Project.Root).Remotes(ctx)
 	for _, r := range append(remotes, gitsync.Remote{Name: ws.Project.Root, URL: ws.Project.Root}) {
-		if r.Name == typed || gitsync.SameRepository(absolute(r.URL, ws.Project.Root), address) {
+		if r.Name == typed || gitsync.SameRepository(absolute(r.URL, ws.Project.Root, ws.Paths.UserHome), address) {
 			return memex.Errorf(memex.CodeForbidden, "that is this project's own remote, and sync would share your personal memories with the team").
 				WithHint(privateRemoteHint)
 		}

@@ -40,7 +40,8 @@ func (req Request) timeout() (time.Duration, error) {
 			return d, nil
 		}
 	}
-	return 0, memex.Errorf(memex.CodeInvalid, "%.40q is not a time-out", text).WithHint("give a length of time, such as 10s or 2m")
+	return 0, memex.Errorf(memex.CodeInvalid, "%.40q is not a time-out", text).
+		WithHint("give a length of time, such as 10s or 2m")
 }
 
 // Outcome says what became of a branch.
@@ -78,22 +79,27 @@ func Pull(ctx context.Context, ws *store.Workspace, req Request) (Exchange, erro
 		return Exchange{}, err
 	}
 	result := Exchange{Branch: head.Branch, Remote: source.String(), News: noNews()}
-	// Under the lock, so that no write of ours meets git's in the work tree.
-	err = ws.Update(ctx, func(tx *store.Tx) error {
-		defer tx.Refresh()
-		before, err := repo.Resolve(ctx, "HEAD")
-		if err != nil {
-			return err
-		}
-		if result.Outcome, err = compare(ctx, repo, before, source); err != nil || result.Outcome != FastForwarded {
-			return err
-		}
-		if err := repo.FastForward(ctx, source.Commit); err != nil {
-			return err
-		}
-		result.News, err = newsBetween(ctx, repo, ws.Settings.MemoryDir, before, source.Commit)
-		return err
-	})
+	turn, err := ws.TakeTurn(ctx)
+	if err != nil {
+		return Exchange{}, err
+	}
+	defer turn.End()
+	before, err := repo.Resolve(ctx, "HEAD")
+	if err != nil {
+		return Exchange{}, err
+	}
+	if result.Outcome, err = compare(ctx, repo, before, source); err != nil {
+		return Exchange{}, err
+	}
+	defer turn.DropArrivedCopies(ctx)
+	if result.Outcome != FastForwarded {
+		return result, nil
+	}
+	if err := repo.FastForward(ctx, source.Commit); err != nil {
+		return Exchange{}, err
+	}
+	ws.Refresh()
+	result.News, err = newsBetween(ctx, repo, turn.Dir, before, source.Commit)
 	return result, err
 }
 
@@ -143,7 +149,8 @@ func Push(ctx context.Context, ws *store.Workspace, req Request) (Exchange, erro
 		return Exchange{}, err
 	}
 	if head.Commit == "" {
-		return Exchange{}, memex.Errorf(memex.CodeState, "the branch %s has no commits to push", head.Branch).WithHint("`open-memex submit` commits drafts")
+		return Exchange{}, memex.Errorf(memex.CodeState, "the branch %s has no commits to push", head.Branch).
+			WithHint("`open-memex submit` commits drafts")
 	}
 	target, err := repo.PushTarget(ctx, head.Branch)
 	if err != nil {
@@ -176,15 +183,14 @@ func sharedCommit(ctx context.Context, repo gitsync.Repo, head gitsync.Hash) (gi
 }
 
 func currentBranch(ctx context.Context, ws *store.Workspace) (gitsync.Repo, gitsync.Head, error) {
-	tree, err := ws.Tree()
-	if err = cmp.Or(err, ws.Writable()); err != nil {
+	c, err := ws.Checkout()
+	if err = cmp.Or(err, ws.Access.Writable()); err != nil {
 		return gitsync.Repo{}, gitsync.Head{}, err
 	}
-	repo := gitsync.Open(tree.Root)
-	head, err := repo.Head(ctx)
+	head, err := c.Head(ctx)
 	if err == nil && head.Branch == "" {
 		err = memex.Errorf(memex.CodeState, "HEAD is detached, so there is no branch to exchange").
 			WithHint("finish the rebase if one is under way, or `git switch BRANCH`")
 	}
-	return repo, head, err
+	return c.Repo, head, err
 }

@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/open-memex/open-memex/cmd/internal/store"
 	"github.com/open-memex/open-memex/gitsync"
 	"github.com/open-memex/open-memex/memex"
 )
@@ -31,7 +32,8 @@ func (set files) put(f file) {
 	}
 }
 
-func filesIn(dir memex.Dir) (files, error) {
+func personalFiles(ws *store.Workspace) (files, error) {
+	dir := memex.Dir{Path: ws.Source(memex.InPersonal).Path}
 	names, err := dir.Names()
 	all := files{}
 	for _, name := range names {

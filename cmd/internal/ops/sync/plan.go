@@ -3,10 +3,12 @@ package sync
 import (
 	"context"
 	"fmt"
+	"os"
 	"path"
 	"path/filepath"
 
 	"github.com/open-memex/open-memex/cmd/internal/store"
+	"github.com/open-memex/open-memex/cmd/internal/textutil"
 	"github.com/open-memex/open-memex/gitsync"
 	"github.com/open-memex/open-memex/memex"
 	"github.com/open-memex/open-memex/review"
@@ -20,6 +22,8 @@ type plan struct {
 	conflicts    []Conflict
 	// held are the memories that stay as they are on both sides.
 	held []memex.ID
+	// forgotten are those that are gone on purpose.
+	forgotten map[memex.ID]bool
 }
 
 // step brings one memory to the same state on both sides.
@@ -28,8 +32,8 @@ type step struct {
 	ours, theirs, merged *memex.Memory
 }
 
-func (s *syncer) plan(ctx context.Context, tx *store.Tx) (p plan, err error) {
-	if p.ours, err = filesIn(tx.Place(memex.InPersonal)); err != nil {
+func (s *syncer) plan(ctx context.Context) (p plan, err error) {
+	if err := s.ws.Update(ctx, memex.Personal, p.readOurs); err != nil {
 		return plan{}, err
 	}
 	if p.theirs, err = s.filesAt(ctx, s.mirror.Tip.Commit); err != nil {
@@ -40,12 +44,43 @@ func (s *syncer) plan(ctx context.Context, tx *store.Tx) (p plan, err error) {
 		if err != nil {
 			return plan{}, err
 		}
-		if problem := p.merge(tx, id, base); problem != nil {
-			tx.Report(*problem)
+		if _, here := p.ours[id]; s.req.Restore && !here && !p.forgotten[id] {
+			base = nil // so it reads as new on the remote
+		}
+		if problem := p.merge(s.ws, id, base); problem != nil {
+			s.ws.Report(*problem)
 			p.held = append(p.held, id)
 		}
 	}
 	return p, nil
+}
+
+// readOurs writes nothing, but under the lock it sees no change half made.
+func (p *plan) readOurs(tx *store.Tx) (err error) {
+	p.forgotten = map[memex.ID]bool{}
+	marks, _ := os.ReadDir(tx.Paths.Sync().Forgotten) // without them, refuseAccident asks
+	for _, mark := range marks {
+		p.forgotten[memex.ID(mark.Name())] = true
+	}
+	p.ours, err = personalFiles(tx.Workspace)
+	return err
+}
+
+// refuseAccident keeps a slip with rm from travelling to every machine as forgetting.
+func (p *plan) refuseAccident() error {
+	const many = 5
+	deleted := 0
+	for _, s := range p.steps {
+		if s.ours == nil && s.merged == nil && !p.forgotten[s.id] {
+			deleted++
+		}
+	}
+	if deleted < many && deleted <= len(p.ours) {
+		return nil
+	}
+	return memex.Errorf(memex.CodeState, "%s deleted here without `forget`, so nothing was synced",
+		textutil.Plural(deleted, "personal memory was", "personal memories were")).
+		WithHint("`open-memex sync --restore` brings them back; `open-memex sync --yes` deletes them on every machine")
 }
 
 // filesAt reads each commit once: nearly all memories have the same base.
@@ -57,8 +92,8 @@ func (s *syncer) filesAt(ctx context.Context, commit gitsync.Hash) (_ files, err
 }
 
 // merge plans for one memory, or returns why it cannot take part.
-func (p *plan) merge(tx *store.Tx, id memex.ID, base files) *memex.Problem {
-	local := tx.Place(memex.InPersonal).PathOf(id)
+func (p *plan) merge(ws *store.Workspace, id memex.ID, base files) *memex.Problem {
+	local := ws.Source(memex.InPersonal).PathOf(id)
 	leftOut := func(path string, err error) *memex.Problem {
 		problem := memex.ProblemOf(path, err)
 		problem.Severity, problem.Message = memex.SeverityWarning, "not synced: "+problem.Message
@@ -80,7 +115,7 @@ func (p *plan) merge(tx *store.Tx, id memex.ID, base files) *memex.Problem {
 		p.conflicts, p.held = append(p.conflicts, Conflict{ID: id, Path: local, Versions: v}), append(p.held, id)
 		return nil
 	}
-	if err := refuseSecret(tx, merged); err != nil {
+	if err := refuseSecret(ws, merged); err != nil {
 		return leftOut(local, err)
 	}
 	p.steps = append(p.steps, step{id, v.Ours, v.Theirs, merged})
@@ -89,13 +124,14 @@ func (p *plan) merge(tx *store.Tx, id memex.ID, base files) *memex.Problem {
 
 // refuseSecret does not mask instead, since that would let one project's
 // patterns rewrite a personal memory on every machine.
-func refuseSecret(tx *store.Tx, m *memex.Memory) error {
+func refuseSecret(ws *store.Workspace, m *memex.Memory) error {
 	if m == nil {
 		return nil
 	}
-	clean, err := tx.Clean(*m)
+	clean, _, err := ws.Masked(*m)
 	if err == nil && !same(&clean, m) {
-		err = memex.Errorf(memex.CodeInvalid, "it holds a secret").WithHint("remove that with `open-memex edit %s` where it was typed", m.ID)
+		err = memex.Errorf(memex.CodeInvalid, "it holds a secret").
+			WithHint("remove that with `open-memex edit %s` where it was typed", m.ID)
 	}
 	return err
 }
@@ -124,12 +160,10 @@ func (p *plan) outgoing(folder string) (map[string][]byte, News, error) {
 
 // apply changes the store. A memory that was written meanwhile is held for the next sync.
 func (p *plan) apply(tx *store.Tx, result *Synced) error {
-	now, err := filesIn(tx.Place(memex.InPersonal))
+	now, err := personalFiles(tx.Workspace)
 	if err != nil {
 		return err
 	}
-	var writes []memex.Memory
-	var forgets []step
 	for _, s := range p.steps {
 		switch {
 		case same(s.merged, s.ours):
@@ -138,28 +172,22 @@ func (p *plan) apply(tx *store.Tx, result *Synced) error {
 			tx.Warn("run `open-memex sync` again", "%s changed here during the sync, and is not up to date yet", s.id)
 			p.held = append(p.held, s.id)
 			continue
-		case s.merged != nil:
-			writes = append(writes, *s.merged)
+		case s.merged == nil:
+			p.forgotten[s.id] = true
+			err = tx.Erase(personalFile(tx, *s.ours))
+		default:
+			if s.ours != nil && forgottenAt(s.merged) > forgottenAt(s.ours) {
+				tx.EraseOldWords(personalFile(tx, *s.ours))
+			}
+			if fact := s.merged.Fact; fact != nil && fact.State == memex.SlotConflict {
+				result.Disputed = append(result.Disputed, Slot{fact.Entity, fact.Attribute})
+			}
+			_, err = tx.PutAny(memex.InPersonal, *s.merged)
 		}
-		if s.merged == nil || s.ours != nil && forgottenAt(s.merged) > forgottenAt(s.ours) {
-			forgets = append(forgets, s)
-		}
-		if s.merged != nil && s.merged.Fact != nil && s.merged.Fact.State == memex.SlotConflict {
-			result.Disputed = append(result.Disputed, Slot{s.merged.Fact.Entity, s.merged.Fact.Attribute})
-		}
-		result.Received.add(s.id, s.ours, s.merged)
-	}
-	if _, err := tx.PutAll(memex.InPersonal, writes); err != nil {
-		return err
-	}
-	for _, s := range forgets {
-		erase := tx.EraseOldWords
-		if s.merged == nil {
-			erase = tx.Erase
-		}
-		if err := erase(personalFile(tx, *s.ours)); err != nil {
+		if err != nil {
 			return err
 		}
+		result.Received.add(s.id, s.ours, s.merged)
 	}
 	return nil
 }
@@ -172,5 +200,5 @@ func forgottenAt(m *memex.Memory) int64 {
 }
 
 func personalFile(tx *store.Tx, m memex.Memory) memex.File {
-	return memex.File{Memory: m, Location: memex.InPersonal, Path: tx.Place(memex.InPersonal).PathOf(m.ID)}
+	return memex.File{Memory: m, Location: memex.InPersonal, Path: tx.Source(memex.InPersonal).PathOf(m.ID)}
 }

@@ -1,6 +1,7 @@
 package sync
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -9,14 +10,11 @@ import (
 	"path/filepath"
 	"strconv"
 	"strings"
-	"time"
-
-	"github.com/gofrs/flock"
 
 	"github.com/open-memex/open-memex/cmd/internal/store"
+	"github.com/open-memex/open-memex/cmd/internal/store/lock"
 	"github.com/open-memex/open-memex/gitsync"
 	"github.com/open-memex/open-memex/memex"
-	"github.com/open-memex/open-memex/memex/durable"
 )
 
 // state is what sync remembers. It names commits and holds no text, so a
@@ -34,7 +32,7 @@ type state struct {
 }
 
 func roundFile(ws *store.Workspace) string {
-	return filepath.Join(ws.Place(memex.InPersonal).Path, ".synced")
+	return filepath.Join(ws.Source(memex.InPersonal).Path, ".synced")
 }
 
 // storeRound is 0 if the folder does not say, which is the safe side.
@@ -42,15 +40,6 @@ func storeRound(ws *store.Workspace) int {
 	data, _ := os.ReadFile(roundFile(ws))
 	round, _ := strconv.Atoi(strings.TrimSpace(string(data)))
 	return round
-}
-
-// advance saves s as the next round. The folder's count goes first, so that no crash leaves it the lower.
-func (s state) advance(ws *store.Workspace) error {
-	s.Round = max(s.Round, storeRound(ws)) + 1
-	if err := durable.Write(roundFile(ws), []byte(strconv.Itoa(s.Round)+"\n"), durable.Private); err != nil {
-		return err
-	}
-	return s.save(ws)
 }
 
 func (s state) baseOf(id memex.ID) gitsync.Hash {
@@ -62,7 +51,7 @@ func (s state) baseOf(id memex.ID) gitsync.Hash {
 
 func loadState(ws *store.Workspace) (state, error) {
 	var s state
-	path := ws.SyncFiles().State
+	path := ws.Paths.Sync().State
 	data, err := os.ReadFile(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return state{}, nil
@@ -77,30 +66,17 @@ func loadState(ws *store.Workspace) (state, error) {
 	return s, nil
 }
 
-func (s state) save(ws *store.Workspace) error {
+func (s state) save(tx *store.Tx) error {
 	data, err := json.MarshalIndent(s, "", "  ")
-	if err != nil {
-		return err
-	}
-	return durable.Write(ws.SyncFiles().State, append(data, '\n'), durable.Private)
+	tx.WriteFile(tx.Paths.Sync().State, append(data, '\n'))
+	return err
 }
 
-// lockState admits one sync at a time. The store's own lock is not held across
-// the network, so that saving never waits for a remote.
-func lockState(ctx context.Context, ws *store.Workspace) (unlock func(), err error) {
-	const patience = 2 * time.Minute
-	if _, err := ws.Narrow(memex.Personal); err != nil {
+// lockState admits one sync at a time. No other writer needs this lock, so saving never waits for a remote.
+func lockState(ctx context.Context, ws *store.Workspace) (lock.Release, error) {
+	_, err := ws.Access.Narrow(memex.Personal)
+	if err := cmp.Or(err, ws.Access.Writable()); err != nil {
 		return nil, err
 	}
-	dir := ws.SyncFiles().Dir
-	if err := errors.Join(ws.Writable(), durable.MkdirAll(dir, durable.Private)); err != nil {
-		return nil, err
-	}
-	ctx, cancel := context.WithTimeout(ctx, patience)
-	defer cancel()
-	lock := flock.New(filepath.Join(dir, "lock"))
-	if _, err := lock.TryLockContext(ctx, 20*time.Millisecond); err != nil {
-		return nil, memex.Errorf(memex.CodeFailed, "cannot take the lock of sync: %w", err).WithHint("try again when the other sync has finished")
-	}
-	return func() { _ = lock.Unlock() }, nil // closing the file releases the lock in any case
+	return lock.Take(ctx, filepath.Join(ws.Paths.Sync().Dir, "lock"))
 }

@@ -20,7 +20,9 @@ import (
 
 // SyncRequest holds what Sync can be told.
 type SyncRequest struct {
-	Remote string `help:"the repository's <URL>, which is then remembered"`
+	Remote  string `help:"the repository's <URL>, which is then remembered"`
+	Yes     bool   `help:"send deletions that no forget made" flag:"yes y"`
+	Restore bool   `help:"bring back memories that were deleted without forget"`
 	Request
 }
 
@@ -61,6 +63,7 @@ const maxAttempts = 8
 
 type syncer struct {
 	ws      *store.Workspace
+	req     SyncRequest
 	state   state
 	mirror  *gitsync.Mirror
 	folder  string
@@ -74,20 +77,24 @@ func Sync(ctx context.Context, ws *store.Workspace, req SyncRequest) (Synced, er
 	if err != nil {
 		return Synced{}, err
 	}
+	if req.Yes && req.Restore {
+		return Synced{}, memex.Errorf(memex.CodeUsage, "--yes sends the deletions, and --restore undoes them").
+			WithHint("choose one of the two")
+	}
 	unlock, err := lockState(ctx, ws)
 	if err != nil {
 		return Synced{}, err
 	}
 	defer unlock()
-	s := &syncer{ws: ws, folder: personalFolder, commits: map[gitsync.Hash]files{}}
-	if ws.Data != ws.Home {
+	s := &syncer{ws: ws, req: req, folder: personalFolder, commits: map[gitsync.Hash]files{}}
+	if ws.Paths.Data != ws.Paths.Home {
 		s.folder = path.Join(namespacesFolder, ws.Settings.Namespace, personalFolder)
 	}
 	if err := s.chooseRemote(ctx, strings.TrimSpace(req.Remote)); err != nil {
 		return Synced{}, err
 	}
 	// The clone is not kept, since its history would hold what is forgotten.
-	clone := filepath.Join(ws.SyncFiles().Dir, "clone")
+	clone := filepath.Join(ws.Paths.Sync().Dir, "clone")
 	if err := os.RemoveAll(clone); err != nil {
 		return Synced{}, err
 	}
@@ -113,7 +120,7 @@ func (s *syncer) chooseRemote(ctx context.Context, typed string) (err error) {
 		return err
 	}
 	if typed != "" {
-		s.state.Remote = absolute(typed, s.ws.Dir)
+		s.state.Remote = absolute(typed, s.ws.Dir, s.ws.Paths.UserHome)
 	}
 	if s.state.Remote == "" {
 		return memex.Errorf(memex.CodeUsage, "sync has no remote yet").WithHint(privateRemoteHint)
@@ -126,11 +133,10 @@ func (s *syncer) exchange(ctx context.Context) (Synced, error) {
 	if err = cmp.Or(err, s.checkRemote(ctx)); err != nil {
 		return Synced{}, err
 	}
-	var p plan
-	err = s.ws.Update(ctx, func(tx *store.Tx) (err error) {
-		p, err = s.plan(ctx, tx)
-		return err
-	})
+	p, err := s.plan(ctx)
+	if err == nil && !s.req.Yes {
+		err = p.refuseAccident()
+	}
 	if err != nil {
 		return Synced{}, err
 	}
@@ -146,12 +152,13 @@ func (s *syncer) exchange(ctx context.Context) (Synced, error) {
 	for _, c := range p.conflicts {
 		result.Conflicts = append(result.Conflicts, c.ID)
 	}
-	return result, s.ws.Update(ctx, func(tx *store.Tx) error {
+	err = s.ws.Update(ctx, memex.Personal, func(tx *store.Tx) error {
 		if err := p.apply(tx, &result); err != nil {
 			return err
 		}
 		return s.remember(tx, p)
 	})
+	return result, err
 }
 
 // checkRemote refuses a project's repository, and drops the base where a
@@ -176,14 +183,17 @@ func (s *syncer) checkRemote(ctx context.Context) error {
 	return err
 }
 
-// remember comes last: after a crash before it, the same merge is made again.
+// remember makes this sync the base of the next.
 func (s *syncer) remember(tx *store.Tx, p plan) error {
-	next := state{Remote: s.state.Remote, Commit: s.mirror.Tip.Commit, Held: map[memex.ID]gitsync.Hash{}, Round: s.state.Round}
+	next := state{Remote: s.state.Remote, Commit: s.mirror.Tip.Commit, Held: map[memex.ID]gitsync.Hash{}}
 	for _, id := range p.held {
 		next.Held[id] = s.state.baseOf(id)
+		delete(p.forgotten, id)
 	}
-	if err := setAside(tx.SyncFiles(), p.conflicts); err != nil {
-		return err
+	for id := range p.forgotten {
+		tx.RemoveFile(filepath.Join(tx.Paths.Sync().Forgotten, string(id)))
 	}
-	return next.advance(s.ws)
+	next.Round = max(s.state.Round, storeRound(s.ws)) + 1
+	tx.WriteFile(roundFile(s.ws), fmt.Appendln(nil, next.Round))
+	return cmp.Or(setAside(tx, p.conflicts), next.save(tx))
 }

@@ -8,7 +8,10 @@ import (
 	"time"
 
 	"github.com/open-memex/open-memex/cmd/internal/ops/links"
+	"github.com/open-memex/open-memex/cmd/internal/rules"
 	"github.com/open-memex/open-memex/cmd/internal/store"
+	"github.com/open-memex/open-memex/cmd/internal/store/source"
+	"github.com/open-memex/open-memex/cmd/internal/view"
 	"github.com/open-memex/open-memex/index"
 	"github.com/open-memex/open-memex/memex"
 )
@@ -43,7 +46,7 @@ type pair [2]memex.ID
 func pairOf(a, b memex.ID) pair { return pair{min(a, b), max(a, b)} }
 
 func newSurvey(ws *store.Workspace, scope memex.Scope) (*survey, error) {
-	scope, err := ws.Narrow(scope)
+	scope, err := ws.Access.Narrow(scope)
 	if err != nil {
 		return nil, err
 	}
@@ -54,14 +57,15 @@ func newSurvey(ws *store.Workspace, scope memex.Scope) (*survey, error) {
 	}
 	s := &survey{ws: ws, snapshot: snapshot, now: ws.Now(), census: links.NewCensus(ws.Now()), seen: map[pair]bool{}, linked: map[memex.ID]bool{}}
 	for e := range snapshot.Entries() {
-		if s.census.Add(e); scope.Covers(e.Location) {
+		s.census.Add(e)
+		if scope.Covers(e.Location) {
 			s.entries = append(s.entries, e)
 		}
 	}
 	for _, edge := range s.census.Edges() {
 		s.seen[pairOf(edge.From, edge.To)], s.linked[edge.From], s.linked[edge.To] = true, true, true
 	}
-	slices.SortFunc(s.entries, func(a, b index.Entry) int { return store.NewestFirst(b, a) })
+	slices.SortFunc(s.entries, func(a, b index.Entry) int { return rules.NewestFirst(b, a) })
 	for _, e := range s.entries {
 		if s.isStatement(e) {
 			s.statements = append(s.statements, statement{Entry: e})
@@ -75,7 +79,7 @@ func newSurvey(ws *store.Workspace, scope memex.Scope) (*survey, error) {
 // words on two days are two records. Slots keep their own order, and a
 // deprecated memory has already been judged.
 func (s *survey) isStatement(e index.Entry) bool {
-	return e.Live(s.now) && e.Status == memex.Active && e.Slot == "" && e.Type != memex.TypeEvent && e.Type != memex.TypeDigest
+	return e.Live(s.now) && e.Status == memex.Active && e.Slot == "" && e.Type != memex.TypeEvent && !e.IsDigest()
 }
 
 // readTexts drops a statement whose file has changed since the snapshot.
@@ -130,17 +134,19 @@ func (s *survey) worthier(a, b index.Entry) int {
 		return 1
 	}
 	return cmp.Or(
-		prefer(func(e index.Entry) bool { return e.Location == memex.InRepo }),
-		prefer(func(e index.Entry) bool { return s.ws.State(e).Reviewed() }),
+		prefer(shared),
+		prefer(func(e index.Entry) bool { return view.State(s.ws, e).Reviewed() }),
 		prefer(func(e index.Entry) bool { return e.ExpiresAt.IsZero() }),
 		b.ExpiresAt.Compare(a.ExpiresAt),
 		prefer(s.attached),
-		prefer(func(e index.Entry) bool { return store.Waiting(e, s.now) }),
+		prefer(func(e index.Entry) bool { return rules.Waiting(e, s.now) }),
 		cmp.Compare(b.Importance, a.Importance),
 		cmp.Compare(len(b.Tags), len(a.Tags)),
-		store.NewestFirst(b, a),
+		rules.NewestFirst(b, a),
 	)
 }
+
+func shared(e index.Entry) bool { return source.Of(e.Location).Shared }
 
 // attached reports whether e has ties that a twin would not inherit.
 func (s *survey) attached(e index.Entry) bool { return s.linked[e.ID] || len(e.AnchorPaths) > 0 }

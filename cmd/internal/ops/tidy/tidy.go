@@ -9,10 +9,11 @@ package tidy
 import (
 	"cmp"
 	"context"
-	"slices"
 
 	"github.com/open-memex/open-memex/cmd/internal/ops"
+	"github.com/open-memex/open-memex/cmd/internal/ops/digest"
 	"github.com/open-memex/open-memex/cmd/internal/store"
+	"github.com/open-memex/open-memex/cmd/internal/view"
 	"github.com/open-memex/open-memex/index"
 	"github.com/open-memex/open-memex/memex"
 )
@@ -43,15 +44,12 @@ type Request struct {
 	Apply bool   `help:"archive exact duplicates and expired drafts, and close abandoned sessions"`
 	Scope string `choices:"$scopes" default:"both"`
 	Limit int    `help:"describe up to <N> findings of each kind" default:"20"`
-	// CloseSessions, if set, closes abandoned sessions when Apply is set. The
-	// caller supplies it, since sessions in turn call Safe.
-	CloseSessions func(context.Context, *store.Workspace) (closed int, err error)
 }
 
 var Op = ops.Op[Request, Result]{
 	Run: Run, Effect: ops.MayWrite, Command: "tidy",
 	Summary:  "Report duplicates, contradictions and memories past their time",
-	About:    "Each finding comes with the command that settles it. Tidy never deletes, and never changes the repository.",
+	About:    "Each finding comes with the command that settles it. Tidy deletes only expired digests, and never changes the repository.",
 	Examples: []string{"open-memex tidy", "open-memex tidy --apply"},
 }
 
@@ -60,8 +58,8 @@ type Finding struct {
 	Kind   Kind   `json:"kind"`
 	Reason string `json:"reason"`
 	// Memories starts with the one that Command retires or changes.
-	Memories []store.View `json:"memories"`
-	Command  string       `json:"command"`
+	Memories []view.Memory `json:"memories"`
+	Command  string        `json:"command"`
 	// Otherwise settles it the other way.
 	Otherwise string `json:"otherwise,omitempty"`
 	// Safe is set if Apply would run Command.
@@ -83,19 +81,26 @@ type Result struct {
 
 // Run reports on the store, after doing the safe part if the request says so.
 func Run(ctx context.Context, ws *store.Workspace, req Request) (Result, error) {
-	scope, err := ws.Scope(req.Scope, memex.Both)
+	scope, err := ws.Access.Select(req.Scope, memex.Both)
 	if err != nil {
 		return Result{}, err
 	}
 	if req.Limit < 0 {
 		return Result{}, memex.Errorf(memex.CodeInvalid, "the limit cannot be negative").WithHint("leave it out for %d of each kind", DefaultLimit)
 	}
-	result := Result{Findings: []Finding{}, Counts: map[Kind]int{}, Archived: []memex.ID{}}
+	result := Result{Findings: []Finding{}, Counts: map[Kind]int{}}
 	if req.Apply {
-		if err := result.apply(ctx, ws, scope, req); err != nil {
+		if result.SessionsClosed, err = digest.CloseIdle(ctx, ws); err != nil {
+			return Result{}, err
+		}
+		if result.Archived, err = applySafe(ctx, ws, scope); err != nil {
 			return Result{}, err
 		}
 	}
+	if err := ws.FreeIndexes(); err != nil {
+		ws.Report(memex.ProblemOf("", err))
+	}
+	result.Archived = view.List(result.Archived)
 	s, err := newSurvey(ws, scope)
 	if err != nil {
 		return Result{}, err
@@ -107,60 +112,11 @@ func Run(ctx context.Context, ws *store.Workspace, req Request) (Result, error) 
 		if f.Safe {
 			result.Safe++
 		}
-		if result.Counts[f.Kind]++; result.Counts[f.Kind] <= cmp.Or(req.Limit, DefaultLimit) {
-			f.Memories = ws.Views(f.entries)
+		result.Counts[f.Kind]++
+		if result.Counts[f.Kind] <= cmp.Or(req.Limit, DefaultLimit) {
+			f.Memories = view.All(ws, f.entries)
 			result.Findings = append(result.Findings, f)
 		}
 	}
 	return result, nil
-}
-
-func (r *Result) apply(ctx context.Context, ws *store.Workspace, scope memex.Scope, req Request) (err error) {
-	if err := ws.Writable(); err != nil {
-		return err
-	}
-	if req.CloseSessions != nil {
-		if r.SessionsClosed, err = req.CloseSessions(ctx, ws); err != nil {
-			return err
-		}
-	}
-	r.Archived, err = archiveSafe(ctx, ws, scope)
-	return err
-}
-
-// Safe is the part of Run that needs nobody: it archives, and reports nothing.
-func Safe(ctx context.Context, ws *store.Workspace) error {
-	_, err := archiveSafe(ctx, ws, memex.Both)
-	return err
-}
-
-// archiveSafe surveys under the lock, so that the twin which makes a duplicate
-// safe to archive cannot go meanwhile.
-func archiveSafe(ctx context.Context, ws *store.Workspace, scope memex.Scope) ([]memex.ID, error) {
-	archived := []memex.ID{}
-	err := ws.Update(ctx, func(tx *store.Tx) error {
-		s, err := newSurvey(ws, scope)
-		if err != nil {
-			return err
-		}
-		batches := map[memex.Location][]memex.Memory{}
-		for _, finding := range slices.Concat(s.duplicates(), s.expired()) {
-			if !finding.Safe {
-				continue
-			}
-			f, err := tx.Read(finding.entries[0])
-			if err != nil {
-				return err
-			}
-			f.Status = memex.Archived
-			batches[f.Location], archived = append(batches[f.Location], f.Memory), append(archived, f.ID)
-		}
-		for at, batch := range batches {
-			if _, err := tx.PutAll(at, batch); err != nil {
-				return err
-			}
-		}
-		return nil
-	})
-	return archived, err
 }

@@ -1,33 +1,24 @@
 package tokens
 
 import (
-	"context"
-	"errors"
-	"fmt"
 	"io"
 	"os"
 	"strings"
 
+	"github.com/open-memex/open-memex/cmd/internal/store"
 	"github.com/open-memex/open-memex/memex"
-	"github.com/open-memex/open-memex/memex/durable"
 	"github.com/open-memex/open-memex/memex/typed"
 )
 
 const maxKeyFileBytes = 4 << 10
 
-// CreateInFile is Create with the secret written to a file that only its owner
-// can read. It replaces an empty file, as mktemp leaves one, and no other.
-func (s Store) CreateInFile(ctx context.Context, t Token, path string) error {
+// writeKeyFile puts a secret in a file that only its owner can read. It replaces
+// an empty file, as mktemp leaves one, and no other.
+func writeKeyFile(tx *store.Tx, path, secret string) error {
 	if info, err := os.Lstat(path); err == nil && (!info.Mode().IsRegular() || info.Size() > 0) {
 		return memex.Errorf(memex.CodeInvalid, "%s exists", path).WithHint("delete it, or name another file")
 	}
-	secret, err := s.Create(ctx, t)
-	if err != nil {
-		return err
-	}
-	if err := durable.Write(path, []byte(secret+"\n"), durable.Private); err != nil {
-		return errors.Join(fmt.Errorf("cannot write %s: %w", path, err), durable.Remove(s.pathOf(secret)))
-	}
+	tx.WriteFile(path, []byte(secret+"\n"))
 	return nil
 }
 

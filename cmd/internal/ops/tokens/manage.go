@@ -33,7 +33,7 @@ var CreateOp = ops.Op[CreateRequest, Created]{
 
 // Create makes a token.
 func Create(ctx context.Context, ws *store.Workspace, req CreateRequest) (Created, error) {
-	scope, err := ws.Scope(req.Scope, memex.Both)
+	scope, err := ws.Access.Select(req.Scope, memex.Both)
 	if err != nil {
 		return Created{}, err
 	}
@@ -41,16 +41,19 @@ func Create(ctx context.Context, ws *store.Workspace, req CreateRequest) (Create
 		Name: req.Name, Namespace: ws.Settings.Namespace, Scope: scope,
 		ReadOnly: req.ReadOnly, CreatedAt: memex.Timestamp(ws.Now()),
 	}
-	if req.Out == "" || req.Out == "-" {
-		secret, err := In(ws.Home).Create(ctx, token)
+	path := ""
+	if req.Out != "" && req.Out != "-" {
+		path = ws.Abs(req.Out)
+	}
+	var secret string
+	err = ws.Update(ctx, memex.Personal, func(tx *store.Tx) (err error) {
+		if secret, err = In(ws.Paths.Home).add(tx, token); err != nil || path == "" {
+			return err
+		}
+		return writeKeyFile(tx, path, secret)
+	})
+	if err != nil || path == "" {
 		return Created{Token: token, Secret: secret}, err
-	}
-	path := req.Out
-	if !filepath.IsAbs(path) {
-		path = filepath.Join(ws.Dir, path)
-	}
-	if err := In(ws.Home).CreateInFile(ctx, token, path); err != nil {
-		return Created{}, err
 	}
 	if rel, err := filepath.Rel(ws.Project.Root, path); ws.Project.InRepo && err == nil && filepath.IsLocal(rel) {
 		ws.Warn("move it out, or make sure that git ignores it", "%s is in the work tree, where it could be committed", path)
@@ -74,7 +77,7 @@ var ListOp = ops.Op[ops.None, Listed]{Run: List, Command: "token list", Summary:
 
 // List returns the tokens, and warns of the records that cannot be read.
 func List(_ context.Context, ws *store.Workspace, _ ops.None) (Listed, error) {
-	list, problems, err := In(ws.Home).List()
+	list, problems, err := In(ws.Paths.Home).List()
 	ws.Report(problems...)
 	return Listed{list}, err
 }
@@ -95,8 +98,11 @@ var RevokeOp = ops.Op[RevokeRequest, Revoked]{
 	Examples: []string{"open-memex token revoke ci"},
 }
 
-// Revoke ends a token.
-func Revoke(_ context.Context, ws *store.Workspace, req RevokeRequest) (Revoked, error) {
-	token, err := In(ws.Home).Revoke(req.Name)
-	return Revoked{token.Name}, err
+// Revoke ends a token. Running servers refuse its next request.
+func Revoke(ctx context.Context, ws *store.Workspace, req RevokeRequest) (Revoked, error) {
+	return Revoked(req), ws.Update(ctx, memex.Personal, func(tx *store.Tx) error {
+		token, err := In(ws.Paths.Home).named(req.Name)
+		tx.RemoveFile(token.path)
+		return err
+	})
 }

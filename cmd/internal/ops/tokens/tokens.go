@@ -7,7 +7,6 @@ package tokens
 
 import (
 	"cmp"
-	"context"
 	"crypto/rand"
 	"crypto/sha256"
 	"encoding/hex"
@@ -20,10 +19,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/gofrs/flock"
-
+	"github.com/open-memex/open-memex/cmd/internal/store"
 	"github.com/open-memex/open-memex/memex"
-	"github.com/open-memex/open-memex/memex/durable"
 )
 
 const (
@@ -50,30 +47,20 @@ type Store struct{ dir string }
 // In returns the store below a data directory.
 func In(dataDir string) Store { return Store{filepath.Join(dataDir, "tokens")} }
 
-// Create records t and returns its secret, which cannot be had again.
-func (s Store) Create(ctx context.Context, t Token) (secret string, err error) {
+// add records t and returns its secret, which cannot be had again.
+func (s Store) add(tx *store.Tx, t Token) (secret string, err error) {
 	if _, err := memex.ParseID(t.Name); err != nil {
 		return "", memex.Errorf(memex.CodeInvalid, "%.80q cannot name a token", t.Name).
 			WithHint("use 1 to 64 letters, digits, '_' or '-', such as ci-bot")
 	}
-	if err := durable.MkdirAll(s.dir, durable.Private); err != nil {
-		return "", err
-	}
-	lock := flock.New(filepath.Join(s.dir, ".lock"))
-	if _, err := lock.TryLockContext(ctx, 5*time.Millisecond); err != nil {
-		return "", err
-	}
-	defer func() { _ = lock.Close() }() // the end of the process would release it too
 	if _, err := s.named(t.Name); err == nil {
 		return "", memex.Errorf(memex.CodeInvalid, "a token named %s exists", t.Name).
 			WithHint("choose another name, or first run `open-memex token revoke %s`", t.Name)
 	}
 	record, err := json.Marshal(t)
-	if err != nil {
-		return "", err
-	}
 	secret = secretPrefix + rand.Text() + rand.Text()
-	return secret, durable.Write(s.pathOf(secret), append(record, '\n'), durable.Private)
+	tx.WriteFile(s.pathOf(secret), append(record, '\n'))
+	return secret, err
 }
 
 // Verify returns the token that has this secret, if one has at this moment.
@@ -104,15 +91,6 @@ func (s Store) List() ([]Token, []memex.Problem, error) {
 	}
 	slices.SortFunc(list, func(a, b Token) int { return cmp.Compare(a.Name, b.Name) })
 	return list, problems, nil
-}
-
-// Revoke ends the token with that name. Running servers refuse its next request.
-func (s Store) Revoke(name string) (Token, error) {
-	t, err := s.named(name)
-	if err != nil {
-		return Token{}, err
-	}
-	return t, durable.Remove(t.path)
 }
 
 func (s Store) named(name string) (Token, error) {

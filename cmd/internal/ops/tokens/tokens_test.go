@@ -10,17 +10,25 @@ import (
 	"sync/atomic"
 	"testing"
 
+	"github.com/open-memex/open-memex/cmd/internal/store/storetest"
 	"github.com/open-memex/open-memex/memex"
 )
 
-func token(name string) Token {
-	return Token{Name: name, Namespace: "default", Scope: memex.Project, ReadOnly: true}
+func create(t *testing.T, s *storetest.Store, name, out string) (string, error) {
+	created, err := Create(t.Context(), s.Open(), CreateRequest{Name: name, Scope: "project", ReadOnly: true, Out: out})
+	return created.Secret, err
+}
+
+func revoke(t *testing.T, s *storetest.Store, name string) error {
+	_, err := Revoke(t.Context(), s.Open(), RevokeRequest{name})
+	return err
 }
 
 func TestASecretWorksUntilRevokedAndIsStoredNowhere(t *testing.T) {
-	data := t.TempDir()
+	s := storetest.New(t)
+	data := s.Home
 	store := In(data)
-	secret, err := store.Create(t.Context(), token("ci"))
+	secret, err := create(t, s, "ci", "")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -43,24 +51,25 @@ func TestASecretWorksUntilRevokedAndIsStoredNowhere(t *testing.T) {
 		t.Fatal(err)
 	}
 
-	if _, err := In(data).Revoke("ci"); err != nil {
+	if err := revoke(t, s, "ci"); err != nil {
 		t.Fatal(err)
 	}
 	if _, ok := store.Verify(secret); ok {
 		t.Error("a revoked token passed")
 	}
-	if _, err := store.Revoke("ci"); !memex.HasCode(err, memex.CodeNotFound) {
+	if err := revoke(t, s, "ci"); !memex.HasCode(err, memex.CodeNotFound) {
 		t.Errorf("a second Revoke = %v", err)
 	}
 }
 
 func TestOneOfManyRacersGetsAName(t *testing.T) {
-	store := In(t.TempDir())
+	s := storetest.New(t)
+	store := In(s.Home)
 	var created atomic.Int32
 	var racers sync.WaitGroup
 	for range 8 {
 		racers.Go(func() {
-			if _, err := store.Create(t.Context(), token("ci")); err == nil {
+			if _, err := create(t, s, "ci", ""); err == nil {
 				created.Add(1)
 			}
 		})
@@ -73,9 +82,10 @@ func TestOneOfManyRacersGetsAName(t *testing.T) {
 
 func TestADamagedRecordOpensNothingAndHidesNoOther(t *testing.T) {
 	for _, record := range []string{"", "{", "{}", `{"name":"a","namespace":"default"}`, `{"name":"a","scope":"both"}`} {
-		store := In(t.TempDir())
-		damaged, _ := store.Create(t.Context(), token("a"))
-		good, _ := store.Create(t.Context(), token("b"))
+		s := storetest.New(t)
+		store := In(s.Home)
+		damaged, _ := create(t, s, "a", "")
+		good, _ := create(t, s, "b", "")
 		if err := os.WriteFile(store.pathOf(damaged), []byte(record), 0o600); err != nil {
 			t.Fatal(err)
 		}
@@ -89,18 +99,19 @@ func TestADamagedRecordOpensNothingAndHidesNoOther(t *testing.T) {
 }
 
 func TestKeyFile(t *testing.T) {
-	store, path := In(t.TempDir()), filepath.Join(t.TempDir(), "key")
+	s := storetest.New(t)
+	store, path := In(s.Home), filepath.Join(t.TempDir(), "key")
 	if err := os.WriteFile(path, nil, 0o644); err != nil {
 		t.Fatal(err)
 	}
-	if err := store.CreateInFile(t.Context(), token("a"), path); err != nil {
+	if _, err := create(t, s, "a", path); err != nil {
 		t.Fatal(err)
 	}
 	if info, _ := os.Stat(path); runtime.GOOS != "windows" && info.Mode().Perm() != 0o600 {
 		t.Errorf("mode = %v", info.Mode())
 	}
 	for _, taken := range []string{path, filepath.Join(path, "below-a-file")} {
-		if err := store.CreateInFile(t.Context(), token("b"), taken); err == nil {
+		if _, err := create(t, s, "b", taken); err == nil {
 			t.Errorf("wrote %s", taken)
 		}
 	}

@@ -24,6 +24,9 @@ const (
 // DigestID is the id of the session's digest, so that it never has two.
 func (j Journal) DigestID() memex.ID { return memex.ID(digestPrefix + filepath.Base(string(j))) }
 
+// IsDigestID reports whether id is one that DigestID gives.
+func IsDigestID(id memex.ID) bool { return strings.HasPrefix(string(id), digestPrefix) }
+
 // TreeTag marks the digests of one work tree, since work trees share an outbox.
 func TreeTag(tree string) string { return "tree-" + memex.ContentHash(tree)[:8] }
 

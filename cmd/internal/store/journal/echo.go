@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/open-memex/open-memex/cmd/internal/textutil"
 	"github.com/open-memex/open-memex/memex"
 )
 
@@ -23,7 +24,7 @@ const runLength = 4
 func echoOf(m memex.Memory) echo {
 	e := echo{id: m.ID, runs: map[string]bool{}, rare: map[string]bool{}, words: map[string]bool{}}
 	for _, text := range statementsOf(m) {
-		words := wordsOf(text)
+		words := textutil.Words(text)
 		if len(words) == 0 {
 			continue
 		}
@@ -56,7 +57,7 @@ func statementsOf(m memex.Memory) []string {
 // in reports whether text repeats the memory. In a session that saved or
 // recalled it, one shared word is enough.
 func (e echo) in(text string, involved bool) bool {
-	words := wordsOf(text)
+	words := textutil.Words(text)
 	for i, word := range words {
 		if e.rare[word] || involved && e.words[word] || i+runLength <= len(words) && e.runs[spaced(words[i:i+runLength])] {
 			return true
@@ -64,22 +65,6 @@ func (e echo) in(text string, involved bool) bool {
 	}
 	whole := spaced(words)
 	return slices.ContainsFunc(e.statements, func(statement string) bool { return strings.Contains(whole, statement) })
-}
-
-// wordsOf takes each Han character for a word, since Chinese has no spaces.
-func wordsOf(text string) []string {
-	var apart strings.Builder
-	for _, r := range strings.ToLower(text) {
-		switch {
-		case unicode.Is(unicode.Han, r):
-			apart.WriteString(" " + string(r) + " ")
-		case unicode.IsLetter(r) || unicode.IsDigit(r) || unicode.IsMark(r):
-			apart.WriteRune(r)
-		default:
-			apart.WriteByte(' ')
-		}
-	}
-	return strings.Fields(apart.String())
 }
 
 func spaced(words []string) string { return " " + strings.Join(words, " ") + " " }

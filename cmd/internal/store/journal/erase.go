@@ -1,83 +1,84 @@
 package journal
 
 import (
-	"errors"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/open-memex/open-memex/memex"
-	"github.com/open-memex/open-memex/memex/durable"
 )
 
-// Erase removes m's words from one project's journals, in dir, and from the
-// digests in its outbox. It reports whether a digest changed.
-func Erase(m memex.Memory, dir string, outbox memex.Dir) (digestChanged bool, err error) {
-	e := echoOf(m)
-	err = durable.Sweep(dir)
-	const anyAge = 100 * 365 * 24 * time.Hour
-	for _, j := range In(dir, time.Now().Add(anyAge)) {
-		err = errors.Join(err, e.eraseFrom(j))
+// Echoes finds the words of some memories in what conversations left.
+type Echoes []echo
+
+// EchoesOf prepares the search.
+func EchoesOf(memories []memex.Memory) (echoes Echoes) {
+	for _, m := range memories {
+		echoes = append(echoes, echoOf(m))
 	}
-	names, listErr := outbox.Names()
-	for _, name := range names {
-		if !strings.HasPrefix(name, digestPrefix) {
-			continue
-		}
-		// A file that cannot be read is reported by every search, and never rewritten.
-		if f, readErr := outbox.ReadFile(name); readErr == nil && f.ID != m.ID {
-			changed, digestErr := e.eraseFromDigest(f, outbox)
-			digestChanged, err = digestChanged || changed, errors.Join(err, digestErr)
-		}
-	}
-	return digestChanged, errors.Join(err, listErr)
+	return echoes
 }
 
-func (e echo) eraseFrom(j Journal) error {
-	brief, readable := j.Brief()
-	_, shown := brief.Shown[e.id]
-	if !readable || shown || e.in(brief.Text, false) {
-		if err := j.RemoveBrief(); err != nil {
+// EraseIn removes the words from the journals in dir. A file that cannot be read may hold them too.
+func (echoes Echoes) EraseIn(w Writer, dir string) error {
+	for _, j := range Idle(dir, time.Time{}) {
+		if brief, readable := j.Brief(); !readable || slices.ContainsFunc(echoes, brief.holds) {
+			j.RemoveBrief(w)
+		}
+		log, readable := j.Log()
+		if !readable {
+			j.RemoveLog(w)
+			continue
+		}
+		changed := false
+		for _, e := range echoes {
+			changed = log.erase(e) || changed
+		}
+		if !changed {
+			continue
+		}
+		if err := j.SaveLog(w, log); err != nil {
 			return err
 		}
 	}
-	log, readable := j.Log()
-	if !readable {
-		return j.RemoveLog()
-	}
-	involved := slices.Contains(log.Saved, e.id) || slices.Contains(log.Recalled, e.id)
-	changed := involved
-	for i := range log.Turns {
-		for _, text := range []*string{&log.Turns[i].Prompt, &log.Turns[i].Answer} {
-			if e.in(*text, involved) {
-				*text, changed = "", true
-			}
-		}
-	}
-	if !changed {
-		return nil
-	}
-	log.Saved, log.Recalled = e.without(log.Saved), e.without(log.Recalled)
-	return j.SaveLog(log)
+	return nil
 }
 
-func (e echo) eraseFromDigest(f memex.File, outbox memex.Dir) (changed bool, err error) {
-	d := ParseDigest(f.Content)
-	involved := slices.Contains(d.Saved, e.id)
-	if !involved && !e.in(f.Content, false) {
-		return false, nil
+func (b Brief) holds(e echo) bool {
+	_, shown := b.Shown[e.id]
+	return shown || e.in(b.Text, false)
+}
+
+func (l *Log) erase(e echo) (changed bool) {
+	involved := slices.Contains(l.Saved, e.id) || slices.Contains(l.Recalled, e.id)
+	for i := range l.Turns {
+		changed = e.blank(involved, &l.Turns[i].Prompt, &l.Turns[i].Answer) || changed
 	}
-	for _, text := range []*string{&d.Goal, &d.Outcome} {
-		if e.in(*text, involved) {
-			*text = ""
+	l.Saved = e.without(l.Saved)
+	l.Recalled = e.without(l.Recalled)
+	return changed || involved
+}
+
+// Without returns a digest's content without the lines that hold the words.
+func (echoes Echoes) Without(digest string) string {
+	for _, e := range echoes {
+		d := ParseDigest(digest)
+		if involved := slices.Contains(d.Saved, e.id); involved || e.in(digest, false) {
+			e.blank(involved, &d.Goal, &d.Outcome)
+			d.Saved = e.without(d.Saved)
+			digest = d.String()
 		}
 	}
-	d.Saved = e.without(d.Saved)
-	if f.Content = d.String(); f.Content == "" {
-		return true, outbox.Remove(f.ID)
+	return digest
+}
+
+func (e echo) blank(involved bool, texts ...*string) (changed bool) {
+	for _, text := range texts {
+		if e.in(*text, involved) {
+			*text = ""
+			changed = true
+		}
 	}
-	_, err = outbox.Write(f.Memory)
-	return true, err
+	return changed
 }
 
 func (e echo) without(ids []memex.ID) []memex.ID {

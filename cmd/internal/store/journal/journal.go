@@ -1,5 +1,5 @@
 // Package journal is what a conversation leaves on disk: its log, its brief and
-// its digest. Whoever changes them holds the store's lock.
+// its digest.
 package journal
 
 import (
@@ -11,7 +11,6 @@ import (
 	"time"
 
 	"github.com/open-memex/open-memex/memex"
-	"github.com/open-memex/open-memex/memex/durable"
 )
 
 const (
@@ -20,6 +19,12 @@ const (
 	// maxTurns bounds a log. The first turns hold the goal and the last the outcome.
 	maxTurns = 20
 )
+
+// Writer is the store's transaction.
+type Writer interface {
+	WriteFile(path string, data []byte)
+	RemoveFile(path string)
+}
 
 // Journal is the path, less a suffix, of one session's files.
 type Journal string
@@ -30,8 +35,8 @@ func Of(dir, session, tree string, scope memex.Scope) Journal {
 	return Journal(filepath.Join(dir, memex.ContentHash(string(scope)+"\x00"+tree+"\x00"+session)))
 }
 
-// In returns the journals in dir that have not changed since a time.
-func In(dir string, idleSince time.Time) []Journal {
+// Idle returns the journals in dir that have not changed since a time; with the zero time, all.
+func Idle(dir string, idleSince time.Time) []Journal {
 	files, _ := os.ReadDir(dir) // no folder, no sessions
 	var all, busy []Journal
 	for _, file := range files {
@@ -41,7 +46,7 @@ func In(dir string, idleSince time.Time) []Journal {
 		}
 		j := Journal(filepath.Join(dir, stem))
 		all = append(all, j)
-		if info, err := file.Info(); err != nil || info.ModTime().After(idleSince) {
+		if info, err := file.Info(); !idleSince.IsZero() && (err != nil || info.ModTime().After(idleSince)) {
 			busy = append(busy, j)
 		}
 	}
@@ -112,16 +117,16 @@ func (j Journal) Log() (Log, bool) { return load[Log](string(j) + logSuffix) }
 func (j Journal) Brief() (Brief, bool) { return load[Brief](string(j) + briefSuffix) }
 
 // SaveLog replaces the log.
-func (j Journal) SaveLog(l Log) error { return save(string(j)+logSuffix, l) }
+func (j Journal) SaveLog(w Writer, l Log) error { return save(w, string(j)+logSuffix, l) }
 
 // SaveBrief replaces the brief.
-func (j Journal) SaveBrief(b Brief) error { return save(string(j)+briefSuffix, b) }
+func (j Journal) SaveBrief(w Writer, b Brief) error { return save(w, string(j)+briefSuffix, b) }
 
 // RemoveLog deletes the log, if there is one.
-func (j Journal) RemoveLog() error { return durable.Remove(string(j) + logSuffix) }
+func (j Journal) RemoveLog(w Writer) { w.RemoveFile(string(j) + logSuffix) }
 
 // RemoveBrief deletes the brief, if there is one.
-func (j Journal) RemoveBrief() error { return durable.Remove(string(j) + briefSuffix) }
+func (j Journal) RemoveBrief(w Writer) { w.RemoveFile(string(j) + briefSuffix) }
 
 // load takes a damaged file for a missing one: the session goes on without its past.
 func load[T any](path string) (value T, ok bool) {
@@ -133,10 +138,10 @@ func load[T any](path string) (value T, ok bool) {
 	return value, true
 }
 
-func save(path string, value any) error {
+func save(w Writer, path string, value any) error {
 	data, err := json.Marshal(value)
-	if err != nil {
-		return err
+	if err == nil {
+		w.WriteFile(path, data)
 	}
-	return durable.Write(path, data, durable.Private)
+	return err
 }

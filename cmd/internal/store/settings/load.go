@@ -47,7 +47,7 @@ type Loaded struct {
 }
 
 // Load reads the user's file, the repository's, and then OPEN_MEMEX_<KEY>.
-func Load(files Files) (*Loaded, error) {
+func Load(files Files, getenv func(string) string) (*Loaded, error) {
 	l := &Loaded{Settings: defaults(), sources: map[Key]Source{}}
 	l.Files.User = l.readEither(files.User, FromUser)
 	enabledByUser := l.Enabled
@@ -57,7 +57,7 @@ func Load(files Files) (*Loaded, error) {
 	}
 	for _, k := range l.keys() {
 		variable := k.name.Variable()
-		if text := os.Getenv(variable); text != "" {
+		if text := getenv(variable); text != "" {
 			if err := k.value.read(typedValue(text)); err != nil {
 				return nil, fmt.Errorf("%s: %w", variable, err)
 			}

@@ -9,7 +9,6 @@ import (
 	"gopkg.in/yaml.v3"
 
 	"github.com/open-memex/open-memex/memex"
-	"github.com/open-memex/open-memex/memex/durable"
 	"github.com/open-memex/open-memex/memex/typed"
 )
 
@@ -19,18 +18,24 @@ type Change struct {
 	Path string `json:"path"`
 }
 
+// Writer is the store's transaction.
+type Writer interface {
+	WriteFile(path string, data []byte)
+	WriteShared(path string, data []byte)
+}
+
 // Set writes one setting, and keeps the file's other keys and its comments.
 // For a list, text is one more item. The file is the repository's if toRepo is
 // set or the key describes a repository, and otherwise the user's.
-func Set(files Files, name, text string, toRepo bool) (Change, error) {
+func Set(w Writer, files Files, name, text string, toRepo bool) (Change, error) {
 	var parsed Settings
 	k, err := parsed.key(name)
 	if err != nil {
 		return Change{}, err
 	}
-	path, from, access := linkTarget(files.User), FromUser, durable.Private
+	path, from, write := linkTarget(files.User), FromUser, w.WriteFile
 	if toRepo || k.reach == repoFirst {
-		path, from, access = files.Repo, FromRepo, durable.Shared
+		path, from, write = files.Repo, FromRepo, w.WriteShared
 	}
 	switch {
 	case from == FromRepo && k.reach == userOnly:
@@ -59,7 +64,8 @@ func Set(files Files, name, text string, toRepo bool) (Change, error) {
 	if err != nil {
 		return Change{}, err
 	}
-	return Change{Setting{k.name, k.value.get(), from}, path}, durable.Write(path, data, access)
+	write(path, data)
+	return Change{Setting{k.name, k.value.get(), from}, path}, nil
 }
 
 // withValue returns doc as YAML, with a new value for the pair at that position.

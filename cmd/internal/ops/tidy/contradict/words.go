@@ -5,6 +5,8 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+
+	"github.com/open-memex/open-memex/cmd/internal/textutil"
 )
 
 // link says whether a word directly follows a verb that gives a value.
@@ -110,7 +112,7 @@ func tokenize(text string) []string {
 	var tokens []string
 	runes := []rune(text[:min(len(text), 32*maxWords)])
 	inWord := func(i int) bool {
-		return i < len(runes) && (unicode.IsLetter(runes[i]) || unicode.IsNumber(runes[i]) || unicode.IsMark(runes[i])) && !unicode.Is(unicode.Han, runes[i])
+		return i < len(runes) && textutil.InWord(runes[i])
 	}
 	joins := func(i int) bool {
 		return i < len(runes) && (strings.ContainsRune("+#", runes[i]) ||
@@ -124,7 +126,7 @@ func tokenize(text string) []string {
 			for inWord(i+1) || joins(i+1) {
 				i++
 			}
-		case !unicode.Is(unicode.Han, r) && !strings.ContainsRune(marks, r):
+		case !textutil.Unspaced(r) && !strings.ContainsRune(marks, r):
 			continue
 		}
 		tokens = append(tokens, string(runes[start:i+1]))

@@ -1,0 +1,229 @@
+// Package pulls records what pull requests mean for the memories in them.
+package pulls
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/open-memex/open-memex/cmd/internal/ops"
+	"github.com/open-memex/open-memex/cmd/internal/rules"
+	"github.com/open-memex/open-memex/cmd/internal/store"
+	"github.com/open-memex/open-memex/cmd/internal/textutil"
+	"github.com/open-memex/open-memex/gitsync"
+	"github.com/open-memex/open-memex/memex"
+	"github.com/open-memex/open-memex/review"
+)
+
+// PRStatusRequest asks what pull requests mean for the memories in them.
+type PRStatusRequest struct {
+	Apply  bool `help:"write the new states" agent:"Write the new states"`
+	Commit bool `only:"cli" help:"with --apply, commit them"`
+	Number *int `only:"cli" help:"use pull request <N>" flag:"pr" default:"the branch's"`
+}
+
+var PRStatusOp = ops.Op[PRStatusRequest, PRStatus]{
+	Run: CheckPullRequests, Effect: ops.MayWrite, Commits: true, Remote: true,
+	Command: "pr-status", Tool: "memory_pr_status", Set: ops.Review,
+	Summary:  "Record approvals and merges from GitHub",
+	About:    "Uses the current branch's pull request; on the default branch, the merged one behind each unpublished memory. It never pushes.",
+	Examples: []string{"open-memex pr-status", "open-memex pr-status --apply --commit"},
+	ForAgent: "Read approvals and merges of memories from GitHub.",
+}
+
+// PRStatus is the outcome of CheckPullRequests.
+type PRStatus struct {
+	PullRequests []review.PullRequest `json:"pull_requests"`
+	Applied      bool                 `json:"applied"`
+	Memories     []review.Transition  `json:"memories"`
+	// Changed are the memories that were written, or would be.
+	Changed []memex.ID   `json:"changed"`
+	Commit  gitsync.Hash `json:"commit,omitempty"`
+	// Note says why Memories is empty, if it is.
+	Note string `json:"note,omitempty"`
+}
+
+// evidence is what one pull request shows about one memory.
+type evidence struct {
+	id     memex.ID
+	pr     *gitsync.PullRequest
+	textAt map[string]string
+}
+
+// inquiry asks GitHub about the memories of a checkout.
+type inquiry struct {
+	store.Checkout
+	ws  *store.Workspace
+	hub *gitsync.GitHub
+	// files caches the memory directory at each commit; it is nil for one that this clone lacks.
+	files     map[gitsync.Hash]map[string]gitsync.Hash
+	blobs     map[gitsync.Hash][]byte
+	head      gitsync.Head
+	onDefault bool
+
+	pulls []review.PullRequest
+	found []evidence
+}
+
+// CheckPullRequests reads GitHub, and never writes to it or pushes. A failure
+// to reach it is an error, so that it is never taken for "no pull request".
+func CheckPullRequests(ctx context.Context, ws *store.Workspace, req PRStatusRequest) (PRStatus, error) {
+	c, err := ws.Checkout()
+	if err := cmp.Or(err, req.validate(ws)); err != nil {
+		return PRStatus{}, err
+	}
+	q := &inquiry{Checkout: c, ws: ws, pulls: []review.PullRequest{}}
+	q.files, q.blobs = map[gitsync.Hash]map[string]gitsync.Hash{}, map[gitsync.Hash][]byte{}
+	if q.head, err = c.Head(ctx); err != nil {
+		return PRStatus{}, err
+	}
+	if q.hub, err = c.GitHub(ctx); err != nil {
+		return PRStatus{}, err
+	}
+	q.onDefault = q.onDefaultBranch(ctx)
+	// The network is asked before the lock is taken, and the files are read again under it.
+	if err := q.gather(ctx, req.Number); err != nil {
+		return PRStatus{}, err
+	}
+	status, write := q.decide()
+	if status.Applied = req.Apply; !req.Apply || len(write) == 0 {
+		return status, nil
+	}
+	status.Commit, err = c.Save(ctx, req.Commit, func(tx *store.Tx) (store.Commit, error) {
+		status, write = q.decide()
+		status.Applied = true
+		for _, m := range write {
+			if _, err := tx.PutAny(memex.InRepo, m); err != nil {
+				return store.Commit{}, err
+			}
+		}
+		return store.Commit{Message: status.commitMessage()}, nil
+	})
+	if err == nil {
+		c.DropArrivedCopies(ctx)
+	}
+	return status, err
+}
+
+func (req PRStatusRequest) validate(ws *store.Workspace) error {
+	switch {
+	case req.Commit && !req.Apply:
+		return memex.Errorf(memex.CodeUsage, "there is nothing to commit without --apply").
+			WithHint("open-memex pr-status --apply --commit")
+	case req.Number != nil && *req.Number < 1:
+		return memex.Errorf(memex.CodeInvalid, "%d is not the number of a pull request", *req.Number).
+			WithHint("`gh pr list` shows the numbers")
+	case req.Apply:
+		return ws.Access.Writable()
+	}
+	return nil
+}
+
+func (q *inquiry) gather(ctx context.Context, number *int) error {
+	pr, err := q.pullRequest(ctx, number)
+	if err != nil {
+		return err
+	}
+	if pr == nil && q.onDefault {
+		return q.traceMerges(ctx)
+	}
+	if pr == nil {
+		return nil
+	}
+	q.note(pr)
+	if err := q.loadShared(ctx, pr); err != nil {
+		return err
+	}
+	for _, file := range slices.Sorted(maps.Keys(pr.Files)) {
+		if id, ok := rules.IDOf(file); ok && path.Dir(file) == q.Dir && q.Memories().Has(id) {
+			e, err := q.examine(ctx, pr, id, file)
+			if err != nil {
+				return err
+			}
+			q.found = append(q.found, e)
+		}
+	}
+	return nil
+}
+
+// pullRequest is nil where the branch has none, and on the default branch.
+func (q *inquiry) pullRequest(ctx context.Context, number *int) (*gitsync.PullRequest, error) {
+	switch branch := q.head.Branch; {
+	case number != nil:
+		return q.hub.PullRequest(ctx, *number)
+	case q.onDefault:
+		// Only from a fork can the default branch itself be up for review.
+		pr, err := q.hub.ForBranch(ctx, q.hub.DefaultBranch())
+		if err != nil || pr == nil || pr.State != review.PullOpen || !pr.IntoDefault {
+			return nil, err
+		}
+		return pr, nil
+	case branch == "":
+		return nil, memex.Errorf(memex.CodeState, "HEAD is detached, so there is no branch whose pull request to find").
+			WithHint("switch to a branch, or name the pull request with --pr N")
+	default:
+		return q.hub.ForBranch(ctx, branch)
+	}
+}
+
+func (q *inquiry) onDefaultBranch(ctx context.Context) bool {
+	if q.head.Branch != "" {
+		return q.head.Branch == q.hub.DefaultBranch()
+	}
+	trunk, err := q.DefaultBranch(ctx)
+	return err == nil && trunk.Commit == q.head.Commit
+}
+
+func (q *inquiry) note(pr *gitsync.PullRequest) {
+	if slices.ContainsFunc(q.pulls, func(known review.PullRequest) bool { return known.Number == pr.Number && known.URL == pr.URL }) {
+		return
+	}
+	if q.pulls = append(q.pulls, pr.PullRequest); pr.Unlisted > 0 {
+		q.ws.Warn("move memories among them on with `open-memex promote`",
+			"GitHub lists only 3,000 files of #%d, so %d were not looked at", pr.Number, pr.Unlisted)
+	}
+}
+
+func (q *inquiry) decide() (PRStatus, []memex.Memory) {
+	status := PRStatus{PullRequests: q.pulls, Memories: []review.Transition{}}
+	var write []memex.Memory
+	for _, e := range q.found {
+		f, err := q.Memories().Read(e.id)
+		switch {
+		case err != nil:
+			q.ws.Report(memex.ProblemOf(q.Memories().PathOf(e.id), err))
+		case e.pr == nil:
+			status.Memories = append(status.Memories, review.Transition{ID: f.ID, From: f.State(), To: f.State(), Reason: "no merged pull request is behind its text"})
+		default:
+			m, transition := e.pr.Decide(f.Memory, e.textAt)
+			if status.Memories = append(status.Memories, transition); m.Revision() != f.Revision() {
+				write = append(write, m)
+			}
+		}
+	}
+	switch status.Changed = rules.IDs(write); {
+	case len(status.Memories) > 0:
+	case len(q.pulls) > 0:
+		status.Note = "the pull request changes no memory of this checkout"
+	case q.onDefault:
+		status.Note = "no memory here waits to be published"
+	default:
+		status.Note = "the branch " + q.head.Branch + " has no pull request"
+	}
+	return status, write
+}
+
+func (s PRStatus) commitMessage() string {
+	const mostListed = 25
+	var lines []string
+	for _, t := range s.Memories {
+		if len(lines) < mostListed && slices.Contains(s.Changed, t.ID) {
+			lines = append(lines, fmt.Sprintf("- %s is %s: %s", t.ID, t.To, t.Reason))
+		}
+	}
+	return fmt.Sprintf("Record the review of %s\n\n%s", textutil.Plural(len(s.Changed), "memory", "memories"), strings.Join(lines, "\n"))
+}

@@ -1,0 +1,146 @@
+package pulls
+
+import (
+	"cmp"
+	"context"
+	"path"
+	"path/filepath"
+	"slices"
+	"time"
+
+	"github.com/open-memex/open-memex/cmd/internal/store/source"
+	"github.com/open-memex/open-memex/gitsync"
+	"github.com/open-memex/open-memex/memex"
+)
+
+// traceMerges finds, on the default branch, the merged pull request behind each
+// memory that is not yet published.
+func (q *inquiry) traceMerges(ctx context.Context) error {
+	snapshot, err := q.ws.Snapshot(memex.Project)
+	if err != nil {
+		return err
+	}
+	var unpublished []memex.File
+	for e := range snapshot.Entries() {
+		if source.Of(e.Location).Tracked && (e.State == memex.Proposed || e.State == memex.Approved) {
+			if f, err := q.ws.Read(e); err == nil { // else it has just gone
+				unpublished = append(unpublished, f)
+			}
+		}
+	}
+	if len(unpublished) == 0 {
+		return nil
+	}
+	slices.SortFunc(unpublished, func(a, b memex.File) int { return cmp.Compare(a.ID, b.ID) })
+	t, err := q.newTracer(ctx, unpublished)
+	if err != nil {
+		return err
+	}
+	for _, f := range unpublished {
+		e, err := t.trace(ctx, f)
+		if err != nil {
+			return err
+		}
+		if q.found = append(q.found, e); e.pr != nil {
+			q.note(e.pr)
+		} else if t.shallow {
+			q.ws.Warn("run `git fetch --unshallow`; in GitHub Actions, check out with fetch-depth: 0",
+				"this clone is shallow, so older pull requests cannot be found")
+		}
+	}
+	return nil
+}
+
+// tracer follows memories back through history to pull requests.
+type tracer struct {
+	*inquiry
+	versions map[string][]gitsync.Version // by path, newest first
+	merged   map[gitsync.Hash][]*gitsync.PullRequest
+	shallow  bool
+	// pauses are the waits left for GitHub to learn of a merge that has just happened.
+	pauses []time.Duration
+}
+
+func (q *inquiry) newTracer(ctx context.Context, files []memex.File) (*tracer, error) {
+	t := &tracer{inquiry: q, versions: map[string][]gitsync.Version{}, merged: map[gitsync.Hash][]*gitsync.PullRequest{}}
+	history, err := q.History(ctx, q.head.Commit, q.Dir, 0)
+	if err != nil {
+		return nil, err
+	}
+	for _, f := range files {
+		t.versions[t.pathOf(f)] = nil
+	}
+	var blobs []gitsync.Hash
+	for _, v := range history {
+		if versions, wanted := t.versions[v.Path]; wanted {
+			t.versions[v.Path], blobs = append(versions, v), append(blobs, v.Blob)
+		}
+	}
+	if err := q.load(ctx, blobs...); err != nil {
+		return nil, err
+	}
+	if t.shallow, err = q.Shallow(ctx); err != nil {
+		return nil, err
+	}
+	made, err := q.CommitTime(ctx, q.head.Commit)
+	if q.ws.Now().Sub(made) < 2*time.Minute {
+		t.pauses = []time.Duration{time.Second, 2 * time.Second, 4 * time.Second}
+	}
+	return t, err
+}
+
+// trace tries the oldest commit first: its pull request is the one in which the text was reviewed.
+func (t *tracer) trace(ctx context.Context, f memex.File) (evidence, error) {
+	file := t.pathOf(f)
+	for _, commit := range slices.Backward(t.commitsWithText(f)) {
+		pulls, err := t.mergedWith(ctx, commit)
+		if err != nil {
+			return evidence{}, err
+		}
+		for _, pr := range pulls {
+			if _, changed := pr.Files[file]; !changed {
+				if pr.Unlisted > 0 {
+					t.note(pr)
+				}
+				continue
+			}
+			if e, err := t.examine(ctx, pr, f.ID, file); err != nil || e.textAt[pr.Head] == f.Content {
+				return e, err
+			}
+		}
+	}
+	return evidence{id: f.ID}, nil
+}
+
+// commitsWithText returns the latest commits of f's file, back to the one that
+// gave it today's text or took it out of rejection.
+func (t *tracer) commitsWithText(f memex.File) (commits []gitsync.Hash) {
+	for _, v := range t.versions[t.pathOf(f)] {
+		if m, _, err := memex.Decode(t.blobs[v.Blob], f.ID, memex.InRepo); err != nil || m.Content != f.Content || m.ReviewState == memex.Rejected {
+			break
+		}
+		commits = append(commits, v.Commit)
+	}
+	return commits
+}
+
+func (t *tracer) pathOf(f memex.File) string { return path.Join(t.Dir, filepath.Base(f.Path)) }
+
+func (t *tracer) mergedWith(ctx context.Context, commit gitsync.Hash) ([]*gitsync.PullRequest, error) {
+	if pulls, asked := t.merged[commit]; asked {
+		return pulls, nil
+	}
+	for {
+		pulls, pushed, err := t.hub.Merged(ctx, commit)
+		if err != nil || len(pulls) > 0 || !pushed || len(t.pauses) == 0 {
+			t.merged[commit] = pulls
+			return pulls, err
+		}
+		select {
+		case <-time.After(t.pauses[0]):
+			t.pauses = t.pauses[1:]
+		case <-ctx.Done():
+			return nil, ctx.Err()
+		}
+	}
+}

@@ -1,0 +1,94 @@
+package store
+
+import (
+	"errors"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/open-memex/open-memex/index"
+	"github.com/open-memex/open-memex/memex"
+)
+
+// Snapshot returns every memory of scope that the request may see, and reports
+// the files that cannot be read. It is valid until w is closed; the caller does
+// not close it. Calls share one snapshot until the next Update or Refresh.
+func (w *Workspace) Snapshot(scope memex.Scope) (*index.Snapshot, error) {
+	scope, err := w.Access.Narrow(scope)
+	if err != nil {
+		return nil, err
+	}
+	if snapshot := w.snapshots[scope]; snapshot != nil {
+		return snapshot, nil
+	}
+	sources, err := w.Sources(scope)
+	if err != nil {
+		return nil, err
+	}
+	indexes := make([]*index.Index, len(sources))
+	for i, s := range sources {
+		indexes[i] = w.Index(s)
+		if s.Tracked {
+			defer label(w.indexDir(s), s.Path)
+		}
+	}
+	snapshot, err := index.Read(indexes...)
+	if err != nil {
+		return nil, err
+	}
+	w.Report(snapshot.Problems()...)
+	w.snapshots[scope] = snapshot
+	w.opened = append(w.opened, snapshot)
+	return snapshot, nil
+}
+
+// Covering is Snapshot, but takes a wider one that is already at hand.
+func (w *Workspace) Covering(scope memex.Scope) (*index.Snapshot, error) {
+	if both := w.snapshots[memex.Both]; both != nil {
+		return both, nil
+	}
+	return w.Snapshot(scope)
+}
+
+// Read returns the memory behind an entry of a snapshot.
+func (w *Workspace) Read(e index.Entry) (memex.File, error) {
+	return w.Source(e.Location).dir.ReadFile(e.Name)
+}
+
+// Index returns the index of one of the Sources.
+func (w *Workspace) Index(s Source) *index.Index { return w.store.index(s.dir, w.indexDir(s)) }
+
+func (w *Workspace) indexDir(s Source) string {
+	name := string(s.dir.Location)
+	if s.Tracked { // each work tree has files of its own
+		name += "-" + memex.ContentHash(s.Path)
+	}
+	return filepath.Join(w.Paths.Of(IndexArea, s.dir.Location.Scope()), name)
+}
+
+// labelFile, in the index of a work tree, names the folder that it covers.
+const labelFile = "folder"
+
+// label may fail: an index without one is only freed sooner.
+func label(indexDir, folder string) {
+	if path := filepath.Join(indexDir, labelFile); !exists(path) {
+		_ = os.WriteFile(path, []byte(folder), 0o600)
+	}
+}
+
+// FreeIndexes deletes the indexes of work trees that are gone, in every project.
+func (w *Workspace) FreeIndexes() (err error) {
+	own := w.indexDir(w.Source(memex.InRepo))
+	for _, key := range w.Paths.Projects(IndexArea) {
+		parent := w.InProject(key).Paths.Of(IndexArea, memex.Project)
+		entries, _ := os.ReadDir(parent) // freed meanwhile
+		for _, entry := range entries {
+			dir := filepath.Join(parent, entry.Name())
+			folder, _ := os.ReadFile(filepath.Join(dir, labelFile))
+			if strings.HasPrefix(entry.Name(), string(memex.InRepo)+"-") && dir != own && !exists(string(folder)) {
+				err = errors.Join(err, os.RemoveAll(dir))
+			}
+		}
+	}
+	return err
+}

@@ -1,0 +1,74 @@
+package view
+
+import (
+	"math"
+	"slices"
+	"time"
+
+	"github.com/open-memex/open-memex/cmd/internal/rules"
+	"github.com/open-memex/open-memex/cmd/internal/store"
+	"github.com/open-memex/open-memex/cmd/internal/store/settings"
+	"github.com/open-memex/open-memex/cmd/internal/store/source"
+	"github.com/open-memex/open-memex/index"
+	"github.com/open-memex/open-memex/memex"
+)
+
+// State returns an entry's review state as it reads now. Where only the default
+// branch is trusted, what the file claims counts for nothing.
+func State(ws *store.Workspace, e index.Entry) memex.ReviewState {
+	switch kind := source.Of(e.Location); {
+	case ws.Settings.Trust != settings.TrustDefaultBranch:
+		return e.State
+	case !kind.Personal && ws.Trusted().Has(e.ID, e.ContentHash):
+		return memex.Published
+	case !e.State.Reviewed():
+		return e.State
+	case kind.Shared:
+		return memex.Proposed
+	}
+	return memex.Draft
+}
+
+// Salience is importance × 0.5^(days since last confirmed / decay_days).
+// The highest importance does not decay.
+func Salience(ws *store.Workspace, e index.Entry) float64 {
+	if e.Importance == memex.MaxImportance {
+		return memex.MaxImportance
+	}
+	// In whole hours, so that two calls in a row agree on a near tie.
+	days := max(0, ws.Now().Truncate(time.Hour).Sub(LastConfirmed(ws, e)).Hours()/24)
+	return float64(e.Importance) * math.Exp2(-days/float64(ws.Settings.DecayDays))
+}
+
+// LastConfirmed is when a memory was last saved, reworded or confirmed.
+func LastConfirmed(ws *store.Workspace, e index.Entry) time.Time {
+	confirmed := ws.Notes(e.Location.Scope()).Confirmed(e.ID)
+	return slices.MaxFunc([]time.Time{e.CreatedAt, e.UpdatedAt, confirmed}, time.Time.Compare)
+}
+
+// Query returns a search that ranks by state and salience as they read here.
+func Query(ws *store.Workspace, text string) index.Query {
+	return index.Query{
+		Text: text, Synonyms: ws.Settings.Synonyms, Now: ws.Now(),
+		State:    func(e index.Entry) memex.ReviewState { return State(ws, e) },
+		Salience: func(e index.Entry) float64 { return Salience(ws, e) },
+	}
+}
+
+// DraftsWaiting counts the drafts that wait; none if the request may not see them.
+func DraftsWaiting(ws *store.Workspace) (count int, err error) {
+	if !ws.Access.Scope.Covers(memex.InOutbox) {
+		return 0, nil
+	}
+	snapshot, err := ws.Covering(memex.Project)
+	if err != nil {
+		return 0, err
+	}
+	now := ws.Now()
+	for e := range snapshot.EntriesAt(memex.InOutbox) {
+		if rules.Waiting(e, now) {
+			count++
+		}
+	}
+	return count, nil
+}

@@ -1,0 +1,159 @@
+// Package view describes a memory as a reader sees it: its state, its salience,
+// and the reasons to doubt it.
+package view
+
+import (
+	"encoding/json"
+	"slices"
+	"time"
+
+	"github.com/open-memex/open-memex/cmd/internal/rules"
+	"github.com/open-memex/open-memex/cmd/internal/store"
+	"github.com/open-memex/open-memex/cmd/internal/store/source"
+	"github.com/open-memex/open-memex/index"
+	"github.com/open-memex/open-memex/memex"
+)
+
+// Memory is a memory as every front end shows it: its file's keys with defaults
+// filled in and the review state as it reads now, and what we know about it.
+type Memory struct {
+	Schema int `json:"schema"`
+	memex.Memory
+	// Extra holds the file's unknown keys, apart so that none can pose as one of ours.
+	Extra map[string]json.RawMessage `json:"extra,omitempty"`
+
+	Scope    memex.Scope    `json:"scope"`
+	Location memex.Location `json:"location"`
+	Path     string         `json:"path"`
+	Revision memex.Revision `json:"revision"`
+	// Stale is the reason to doubt the memory, if there is one.
+	Stale string `json:"stale,omitempty"`
+	// ReplacementPending is a draft that will supersede the memory once submitted.
+	ReplacementPending memex.ID `json:"replacement_pending,omitempty"`
+	// ContradictedBy are the live memories with a contradicts link to or from this one.
+	ContradictedBy []memex.ID `json:"contradicted_by,omitempty"`
+	// Elsewhere is set on a memory that was submitted on another branch.
+	Elsewhere bool    `json:"elsewhere,omitempty"`
+	Salience  float64 `json:"salience"`
+	// Score is set in a search.
+	Score float64 `json:"score,omitempty"`
+
+	expired bool
+}
+
+// Of describes f.
+func Of(ws *store.Workspace, f memex.File) Memory { return describe(ws, f, index.EntryOf(f)) }
+
+func describe(ws *store.Workspace, f memex.File, entry index.Entry) Memory {
+	kind, now := source.Of(f.Location), ws.Now()
+	v := Memory{
+		Schema: memex.Schema, Memory: f.Clone(),
+		Scope: f.Location.Scope(), Location: kind.Name, Path: f.Path, Revision: entry.Revision,
+		Stale: staleness(ws, f), Elsewhere: kind.Elsewhere, Salience: Salience(ws, entry), expired: f.Expired(now),
+	}
+	v.ReviewState = State(ws, entry)
+	v.CreatedAt = memex.Timestamp(entry.CreatedAt)
+	if !f.CreatedAt.IsZero() {
+		v.CreatedAt = f.CreatedAt
+	}
+	if v.UpdatedAt.IsZero() {
+		v.UpdatedAt = v.CreatedAt
+	}
+	v.Tags, v.Aliases, v.Anchors = List(v.Tags), List(v.Aliases), List(v.Anchors)
+	v.Links, v.ReviewHistory = List(v.Links), List(v.ReviewHistory)
+	if v.Fact != nil { // a corrected value must not show beside the live one; `fact inspect` has both
+		v.Fact.History, v.Fact.Receipts = nil, nil
+	}
+	for _, extra := range f.Extras {
+		if v.Extra == nil {
+			v.Extra = map[string]json.RawMessage{}
+		}
+		v.Extra[extra.Key] = extra.JSON()
+	}
+	snapshot, err := ws.Covering(v.Scope)
+	if err != nil {
+		ws.Report(memex.ProblemOf("", err))
+		return v
+	}
+	referrers := snapshot.Referrers(entry.ID)
+	if successor, ok := rules.PendingSuccessor(entry, referrers, now); ok {
+		v.ReplacementPending = successor.ID
+	}
+	v.ContradictedBy = contradictions(snapshot, referrers, entry, now)
+	return v
+}
+
+// All reads and describes entries. One whose file has just gone or broken is
+// left out, so the result may be shorter.
+func All(ws *store.Workspace, entries []index.Entry) []Memory {
+	views := make([]Memory, 0, len(entries))
+	for _, e := range entries {
+		switch f, err := ws.Read(e); {
+		case err == nil:
+			views = append(views, Of(ws, f))
+		case !memex.HasCode(err, memex.CodeNotFound):
+			ws.Report(memex.ProblemOf(ws.Source(e.Location).PathOf(e.ID), err))
+		}
+	}
+	return views
+}
+
+// OfHit describes what a search found, unless its file has gone or broken since.
+func OfHit(ws *store.Workspace, hit index.Hit) (Memory, bool) {
+	if hit.File != nil {
+		return describe(ws, *hit.File, hit.Entry), true
+	}
+	if views := All(ws, []index.Entry{hit.Entry}); len(views) > 0 {
+		return views[0], true
+	}
+	return Memory{}, false
+}
+
+// Marks are the warnings to show beside a memory, in a few words each.
+func (v Memory) Marks() []string {
+	var marks []string
+	add := func(applies bool, mark string) {
+		if applies {
+			marks = append(marks, mark)
+		}
+	}
+	add(v.Status != memex.Active && v.SupersededBy == "", string(v.Status))
+	add(v.SupersededBy != "", string(v.Status)+", replaced by "+string(v.SupersededBy))
+	add(v.Fact != nil && v.Fact.State == memex.SlotConflict, "conflicting values")
+	add(v.expired, "expired")
+	add(v.Elsewhere, "on another branch")
+	add(v.ReplacementPending != "", "replacement pending: "+string(v.ReplacementPending))
+	for _, id := range v.ContradictedBy {
+		add(true, "contradicted by "+string(id))
+	}
+	add(v.Stale != "", "stale: "+v.Stale)
+	return marks
+}
+
+// contradictions works both ways: if a contradicts b, b contradicts a.
+func contradictions(snapshot *index.Snapshot, referrers []index.Entry, e index.Entry, now time.Time) []memex.ID {
+	var ids []memex.ID
+	for _, other := range referrers {
+		if other.Live(now) && slices.Contains(other.Links, memex.Link{Type: memex.LinkContradicts, To: e.ID}) {
+			ids = append(ids, other.ID)
+		}
+	}
+	for _, link := range e.Links {
+		if link.Type != memex.LinkContradicts {
+			continue
+		}
+		if other, ok := snapshot.Entry(link.To); ok && other.Live(now) {
+			ids = append(ids, other.ID)
+		}
+	}
+	slices.Sort(ids)
+	return slices.Compact(ids)
+}
+
+// List returns items, but never nil, which JSON would show as null.
+func List[T any](items []T) []T {
+	if items == nil {
+		return []T{}
+	}
+	return items
+}
