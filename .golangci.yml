@@ -31,6 +31,17 @@ linters:
     - unconvert
     - unparam
     - usestdlibvars
+  exclusions:
+    rules:
+      - text: only a store.Tx writes|take it from the workspace
+        linters: [forbidigo]
+        path-except: cmd/internal/(ops|rules|view)/
+      - text: only a store.Tx writes|take it from the workspace
+        linters: [forbidigo]
+        path: _test\.go
+      # An operation's declaration is its documentation.
+      - text: exported var \w*Op should have comment
+        linters: [revive]
   settings:
     errcheck:
       exclude-functions:
@@ -38,12 +49,16 @@ linters:
         - (*os.File).Close
         - (io.Closer).Close
         - (io.ReadCloser).Close
-        - (*github.com/open-memex/open-memex/cmd/internal/store.Gateway).Close
+        - (*github.com/open-memex/open-memex/cmd/internal/store.Store).Close
         - (*github.com/modelcontextprotocol/go-sdk/mcp.ClientSession).Close
     forbidigo:
       forbid:
         - pattern: ^(fmt\.Print(f|ln)?|print|println)$
           msg: write to the stream that the front end was given
+        - pattern: ^os\.(WriteFile|Create|OpenFile|Rename|Remove|RemoveAll|Mkdir|MkdirAll)$
+          msg: only a store.Tx writes
+        - pattern: ^(time\.Now|os\.Getenv|os\.UserHomeDir)$
+          msg: take it from the workspace
     gocognit:
       min-complexity: 30
     nolintlint:
@@ -78,27 +93,105 @@ linters:
             - github.com/open-memex/open-memex/gitsync
           deny: *ours
         formats:
-          files: ["${base-path}/cmd/internal/clients/**", "${base-path}/cmd/internal/formats/**"]
+          files:
+            - "${base-path}/cmd/internal/clients/**"
+            - "${base-path}/cmd/internal/formats/**"
+            - "${base-path}/cmd/internal/textutil/**"
+            - "!$test"
           list-mode: lax
           allow:
             - github.com/open-memex/open-memex/memex
             - github.com/open-memex/open-memex/cmd/internal/clients
             - github.com/open-memex/open-memex/cmd/internal/formats
+            - github.com/open-memex/open-memex/cmd/internal/textutil
           deny: *ours
-        gateway:
-          files: ["${base-path}/cmd/internal/store/**"]
+        rules:
+          files:
+            - "${base-path}/cmd/internal/rules/**"
+            - "!$test"
+          list-mode: lax
+          allow:
+            - github.com/open-memex/open-memex/memex
+            - github.com/open-memex/open-memex/index
+            - github.com/open-memex/open-memex/review
+            - github.com/open-memex/open-memex/cmd/internal/store/source
+            - github.com/open-memex/open-memex/cmd/internal/textutil
+          deny: *ours
+        store:
+          files:
+            - "${base-path}/cmd/internal/store/**"
+            - "!$test"
+          list-mode: lax
+          allow:
+            - github.com/open-memex/open-memex/memex
+            - github.com/open-memex/open-memex/index
+            - github.com/open-memex/open-memex/gitsync
+            - github.com/open-memex/open-memex/cmd/internal/rules
+            - github.com/open-memex/open-memex/cmd/internal/store
+            - github.com/open-memex/open-memex/cmd/internal/textutil
+          deny: *ours
+        view:
+          files:
+            - "${base-path}/cmd/internal/view/**"
+            - "${base-path}/cmd/internal/modeltext/**"
+            - "!$test"
+          list-mode: lax
+          allow:
+            - github.com/open-memex/open-memex/memex
+            - github.com/open-memex/open-memex/index
+            - github.com/open-memex/open-memex/cmd/internal/rules
+            - github.com/open-memex/open-memex/cmd/internal/store
+            - github.com/open-memex/open-memex/cmd/internal/textutil
+            - github.com/open-memex/open-memex/cmd/internal/view
+          deny: *ours
+        ops:
+          files: ["${base-path}/cmd/internal/ops/**", "!$test"]
           list-mode: lax
           deny:
-            - {pkg: github.com/open-memex/open-memex/cmd/internal/cli, desc: the gateway knows no front end}
-            - {pkg: github.com/open-memex/open-memex/cmd/internal/mcpserver, desc: the gateway knows no front end}
-            - {pkg: github.com/open-memex/open-memex/cmd/internal/hook, desc: the gateway knows no front end}
-            - {pkg: github.com/open-memex/open-memex/cmd/internal/web, desc: the gateway knows no front end}
+            - {pkg: github.com/open-memex/open-memex/cmd/internal/catalog, desc: an operation knows no front end}
+            - {pkg: github.com/open-memex/open-memex/cmd/internal/cli/, desc: an operation knows no front end}
+            - {pkg: github.com/open-memex/open-memex/cmd/internal/cli$, desc: an operation knows no front end}
+            - {pkg: github.com/open-memex/open-memex/cmd/internal/hook, desc: an operation knows no front end}
+            - {pkg: github.com/open-memex/open-memex/cmd/internal/mcpserver, desc: an operation knows no front end}
+            - {pkg: github.com/open-memex/open-memex/cmd/internal/reply, desc: an operation knows no front end}
+            - {pkg: github.com/open-memex/open-memex/cmd/internal/web, desc: an operation knows no front end}
+            - {pkg: github.com/open-memex/open-memex/memex/durable, desc: only a store.Tx writes}
+            - {pkg: github.com/open-memex/open-memex/cmd/internal/store/batch, desc: only a store.Tx writes}
+        rules-are-pure:
+          files: ["${base-path}/cmd/internal/rules/**", "${base-path}/review/**", "!$test"]
+          list-mode: lax
+          deny:
+            - {pkg: os, desc: a rule is given all that it needs}
+            - {pkg: net/http, desc: a rule is given all that it needs}
         front-ends:
-          files: ["${base-path}/cmd/internal/cli/**", "${base-path}/cmd/internal/mcpserver/**", "${base-path}/cmd/internal/hook/**", "${base-path}/cmd/internal/web/**"]
+          files:
+            - "${base-path}/cmd/internal/catalog/**"
+            - "${base-path}/cmd/internal/cli/**"
+            - "${base-path}/cmd/internal/hook/**"
+            - "${base-path}/cmd/internal/mcpserver/**"
+            - "${base-path}/cmd/internal/reply/**"
+            - "${base-path}/cmd/internal/web/**"
+            - "!$test"
           list-mode: lax
-          deny:
-            - {pkg: github.com/open-memex/open-memex/gitsync, desc: front ends go through the gateway}
-            - {pkg: github.com/open-memex/open-memex/memex/redact, desc: front ends go through the gateway}
+          allow:
+            - github.com/open-memex/open-memex/memex$
+            - github.com/open-memex/open-memex/memex/slot
+            - github.com/open-memex/open-memex/review
+            - github.com/open-memex/open-memex/cmd/internal/catalog
+            - github.com/open-memex/open-memex/cmd/internal/cli$
+            - github.com/open-memex/open-memex/cmd/internal/cli/
+            - github.com/open-memex/open-memex/cmd/internal/hook
+            - github.com/open-memex/open-memex/cmd/internal/mcpserver
+            - github.com/open-memex/open-memex/cmd/internal/modeltext
+            - github.com/open-memex/open-memex/cmd/internal/ops
+            - github.com/open-memex/open-memex/cmd/internal/reply
+            - github.com/open-memex/open-memex/cmd/internal/store$
+            - github.com/open-memex/open-memex/cmd/internal/store/settings
+            - github.com/open-memex/open-memex/cmd/internal/store/source
+            - github.com/open-memex/open-memex/cmd/internal/textutil
+            - github.com/open-memex/open-memex/cmd/internal/view
+            - github.com/open-memex/open-memex/cmd/internal/web
+          deny: *ours
         only-gitsync-talks-to-git:
           files: ["$all", "!${base-path}/gitsync/**", "!$test"]
           list-mode: lax
