@@ -2,7 +2,6 @@ package clients
 
 import (
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -10,7 +9,6 @@ import (
 	"time"
 
 	"github.com/open-memex/open-memex/memex"
-	"github.com/open-memex/open-memex/memex/durable"
 )
 
 const (
@@ -58,59 +56,54 @@ func (s Site) checkWritable(path string) error {
 	return nil
 }
 
-// Apply makes the changes, each after a backup, and returns those that it made.
-func (p *Plan) Apply() ([]Change, error) {
+// Writer takes changes to files, and makes all of them or none.
+type Writer interface {
+	// WriteFile makes a private file, and WriteShared one that keeps its permissions.
+	WriteFile(path string, data []byte)
+	WriteShared(path string, data []byte)
+	RemoveFile(path string)
+}
+
+// Apply gives w the changes, each with a backup, and returns them.
+func (p *Plan) Apply(w Writer, now time.Time) []Change {
 	changes := p.Changes()
-	for i := range changes {
-		if err := p.site.apply(&changes[i]); err != nil {
-			return changes[:i], fmt.Errorf("%s %s: %w", changes[i].Action, changes[i].Path, err)
+	for i, c := range changes {
+		if c.before != nil {
+			changes[i].Backup = p.site.backUp(w, c, now)
 		}
+		p.site.apply(w, c)
 	}
-	return changes, nil
+	return changes
 }
 
-func (s Site) apply(c *Change) (err error) {
-	if c.before != nil {
-		if c.Backup, err = s.backUp(c.Path, c.before); err != nil {
-			return err
-		}
-	}
+func (s Site) apply(w Writer, c Change) {
 	target := resolve(c.Path)
-	if c.after == nil && target == filepath.Join(resolve(filepath.Dir(c.Path)), filepath.Base(c.Path)) {
-		return s.delete(c)
+	isLink := target != filepath.Join(resolve(filepath.Dir(c.Path)), filepath.Base(c.Path))
+	switch {
+	case c.after == nil && !isLink:
+		w.RemoveFile(target)
+	case c.after == nil && filepath.Ext(c.Path) == ".json":
+		w.WriteShared(target, []byte("{}\n")) // the user's link keeps something to point at
+	case c.before == nil && s.Global:
+		w.WriteFile(target, c.after) // clients go on to keep keys in these files
+	default:
+		w.WriteShared(target, c.after)
 	}
-	access := durable.Shared
-	if s.Global {
-		access = durable.Private // clients go on to keep keys in these files
-	}
-	info, err := os.Stat(target)
-	if err != nil {
-		return durable.Write(target, c.after, access)
-	}
-	if c.after == nil && filepath.Ext(c.Path) == ".json" {
-		c.after = []byte("{}\n") // the user's link keeps something to point at
-	}
-	if err := durable.Write(target, c.after, durable.Private); err != nil {
-		return err
-	}
-	return os.Chmod(target, info.Mode().Perm())
 }
 
-// delete removes a file, and the folders that held nothing else.
-func (s Site) delete(c *Change) error {
-	if err := durable.Remove(c.Path); err != nil {
-		return err
-	}
-	top := s.pick("", s.Home)
-	if s.Global && within(c.keepDir, c.Path) {
-		top = c.keepDir
-	}
-	for dir := filepath.Dir(c.Path); dir != top && within(top, dir); dir = filepath.Dir(dir) {
-		if info, err := os.Lstat(dir); err != nil || !info.IsDir() || os.Remove(dir) != nil {
-			break
+// RemoveEmptyFolders removes those that held nothing but the files that Apply deleted.
+func (p *Plan) RemoveEmptyFolders() {
+	for _, c := range p.changes {
+		top := p.site.pick("", p.site.Home)
+		if p.site.Global && within(c.keepDir, c.Path) {
+			top = c.keepDir
+		}
+		for dir := filepath.Dir(c.Path); dir != top && within(top, dir); dir = filepath.Dir(dir) {
+			if info, err := os.Lstat(dir); err != nil || !info.IsDir() || os.Remove(dir) != nil {
+				break
+			}
 		}
 	}
-	return nil
 }
 
 // backupFiles returns the copies of one file, newest first.
@@ -123,14 +116,14 @@ func (s Site) backupFiles(path string) (dir string, files []string) {
 	return dir, files
 }
 
-func (s Site) backUp(path string, data []byte) (string, error) {
-	dir, older := s.backupFiles(path)
-	backup := filepath.Join(dir, time.Now().UTC().Format("20060102T150405.000000000Z"))
-	err := durable.Write(backup, data, durable.Private)
+func (s Site) backUp(w Writer, c Change, now time.Time) string {
+	dir, older := s.backupFiles(c.Path)
 	for _, old := range older[min(len(older), backupsKept-1):] {
-		err = errors.Join(err, durable.Remove(old))
+		w.RemoveFile(old)
 	}
-	return backup, err
+	backup := filepath.Join(dir, now.UTC().Format("20060102T150405.000000000Z"))
+	w.WriteFile(backup, c.before)
+	return backup
 }
 
 // backups returns the earlier contents of a file, newest first.

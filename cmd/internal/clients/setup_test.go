@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/google/go-cmp/cmp"
 
@@ -62,10 +63,16 @@ func (s testSite) run(plan func(*Plan)) *Plan {
 	s.t.Helper()
 	p := NewPlan(s.Site)
 	plan(p)
-	_, err := p.Apply()
-	s.must(err)
+	p.Apply(s, time.Now())
+	p.RemoveEmptyFolders()
 	return p
 }
+
+func (s testSite) WriteFile(path string, data []byte) { s.write(path, string(data)) }
+
+func (s testSite) WriteShared(path string, data []byte) { s.write(path, string(data)) }
+
+func (s testSite) RemoveFile(path string) { s.must(os.Remove(path)) }
 
 func (s testSite) install(clients ...Client) *Plan {
 	s.t.Helper()
@@ -325,8 +332,7 @@ func TestBackupsArePrivateAndTheDiffShowsNoNeighbours(t *testing.T) {
 	s.write(s.path(".cursor/mcp.json"), original)
 	p := NewPlan(s.Site)
 	p.Install(Cursor, false)
-	done, err := p.Apply()
-	s.must(err)
+	done := p.Apply(s, time.Now())
 	if diff := done[0].Diff; strings.Contains(diff, "hush") || !strings.HasPrefix(diff, `+    "open-memex": {`) {
 		t.Errorf("diff:\n%s", diff)
 	}

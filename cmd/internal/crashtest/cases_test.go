@@ -17,6 +17,7 @@ import (
 	"github.com/open-memex/open-memex/cmd/internal/ops/links"
 	"github.com/open-memex/open-memex/cmd/internal/ops/memories"
 	"github.com/open-memex/open-memex/cmd/internal/ops/session"
+	"github.com/open-memex/open-memex/cmd/internal/ops/setup"
 	"github.com/open-memex/open-memex/cmd/internal/ops/stale"
 	"github.com/open-memex/open-memex/cmd/internal/ops/submit"
 	"github.com/open-memex/open-memex/cmd/internal/ops/sync"
@@ -66,6 +67,7 @@ func furnish(s *storetest.Store, random *rand.Rand) {
 func operations() map[string]operation {
 	editor := facts.Name{Entity: "me", Attribute: "editor"}
 	setEditor := func(s *storetest.Store) { storetest.Run(s, facts.Set, facts.SetRequest{Name: editor, Value: "Helix"}) }
+	claude := setup.Request{Clients: []string{"claude"}}
 	proposal := `{"entity": "me", "attribute": "drink", "value": "tea", "kind": "fact", "operation": "assert",
 		"source": {"id": "s", "text": "I drink tea", "occurred_at_ms": 1700000000000}}`
 	return map[string]operation{
@@ -99,7 +101,11 @@ func operations() map[string]operation {
 		"distill-agents": call(importexport.DistillOp, importexport.DistillRequest{}).given(func(s *storetest.Store) {
 			storetest.Run(s, submit.Promote, submit.PromoteRequest{ID: "shared"})
 		}),
-		"migrate":      call(admin.MigrateOp, admin.MigrateRequest{From: "project", To: "project__till__0123456789ab"}),
+		"migrate": call(admin.MigrateOp, admin.MigrateRequest{From: "project", To: "project__till__0123456789ab"}),
+		"init":    call(setup.InitOp, setup.InitRequest{Request: claude}),
+		"uninstall": call(setup.UninstallOp, claude).given(func(s *storetest.Store) {
+			storetest.Run(s, setup.Init, setup.InitRequest{Request: claude})
+		}),
 		"config set":   call(admin.SetOp, admin.SetRequest{Key: "recall_limit", Value: "3"}),
 		"token create": call(tokens.CreateOp, tokens.CreateRequest{Name: "ci", Out: "../key"}),
 		"token revoke": call(tokens.RevokeOp, tokens.RevokeRequest{Name: "ci"}).given(func(s *storetest.Store) {

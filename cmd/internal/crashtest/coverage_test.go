@@ -12,8 +12,6 @@ func TestNoWritingOperationIsLeftOut(t *testing.T) {
 		"pull":      "git writes the files",
 		"push":      "git writes the files",
 		"pr-status": "it needs a forge, and writes as promote does",
-		"init":      "it writes other programs' files, each after a backup",
-		"uninstall": "it writes other programs' files, each after a backup",
 	}
 	tried := operations()
 	for _, op := range catalog.All() {

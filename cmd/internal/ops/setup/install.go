@@ -5,7 +5,6 @@ package setup
 import (
 	"context"
 	"slices"
-	"strings"
 
 	"github.com/open-memex/open-memex/cmd/internal/clients"
 	"github.com/open-memex/open-memex/cmd/internal/ops"
@@ -86,7 +85,8 @@ func Init(ctx context.Context, ws *store.Workspace, req InitRequest) (Result, er
 	}
 	if len(j.clients) == 0 && !req.Git && !req.CI {
 		return Result{}, memex.Errorf(memex.CodeNotFound, "no agent's client was found").
-			WithHint("name one with --client: %s; `open-memex mcp --print-config other` serves the rest", clientNames())
+			WithHint("name one with --client: %s; `open-memex mcp --print-config other` serves the rest",
+				ops.Alternatives(clients.Clients()))
 	}
 	for _, c := range j.clients {
 		j.plan.Install(c, req.Yes)
@@ -190,20 +190,12 @@ type driverFunc func(context.Context, *store.Workspace, conflicts.DriverRequest)
 
 func (j *job) finish(ctx context.Context, driver driverFunc) (result Result, err error) {
 	result = Result{
-		DryRun: j.req.DryRun, Root: j.ws.Project.Root, Clients: j.clients, Changes: []Change{},
+		DryRun: j.req.DryRun, Root: j.ws.Project.Root, Clients: j.clients,
 		Problems: append(j.plan.Problems, j.ci.Problems...), Predecessors: j.plan.Predecessors, Next: j.next,
 	}
-	for _, plan := range []*clients.Plan{j.plan, j.ci} {
-		changes := plan.Changes()
-		if !j.req.DryRun {
-			changes, err = plan.Apply()
-		}
-		if result.Changes = append(result.Changes, changes...); err != nil {
-			return result, err
-		}
-	}
-	if !j.req.Git {
-		return result, nil
+	result.Changes, err = j.apply(ctx)
+	if err != nil || !j.req.Git {
+		return result, err
 	}
 	changes, err := driver(ctx, j.ws, driverRequest(j.site, j.req.DryRun))
 	for _, c := range changes {
@@ -212,17 +204,23 @@ func (j *job) finish(ctx context.Context, driver driverFunc) (result Result, err
 	return result, err
 }
 
+func (j *job) apply(ctx context.Context) ([]Change, error) {
+	changes := append(j.plan.Changes(), j.ci.Changes()...)
+	if j.req.DryRun || len(changes) == 0 {
+		return changes, nil
+	}
+	defer j.ci.RemoveEmptyFolders()
+	defer j.plan.RemoveEmptyFolders()
+	err := j.ws.Update(ctx, memex.Personal, func(tx *store.Tx) error {
+		changes = append(j.plan.Apply(tx, tx.Now()), j.ci.Apply(tx, tx.Now())...)
+		return nil
+	})
+	return changes, err
+}
+
 func driverRequest(site clients.Site, dryRun bool) conflicts.DriverRequest {
 	if site.Program.OnPath {
 		return conflicts.DriverRequest{DryRun: dryRun}
 	}
 	return conflicts.DriverRequest{Binary: site.Program.Path, DryRun: dryRun}
-}
-
-func clientNames() string {
-	var names []string
-	for _, c := range clients.Clients() {
-		names = append(names, string(c))
-	}
-	return strings.Join(names, ", ")
 }
