@@ -136,18 +136,14 @@ func outlineOfFlag(flag cli.Flag) flagOutline {
 	for _, name := range flag.Names() {
 		option.Names = append(option.Names, "--"[:min(len(name), 2)]+name)
 	}
-	doc, ok := flag.(cli.DocGenerationFlag)
-	if !ok {
-		return option
-	}
+	doc := flag.(cli.DocGenerationFlag) // as all of flagsOf's are
 	option.Usage = strings.ReplaceAll(doc.GetUsage(), "`", "")
 	if !doc.TakesValue() {
 		return option
 	}
-	option.Value, option.Default = "VALUE", doc.GetDefaultText()
-	if parts := strings.Split(doc.GetUsage(), "`"); len(parts) >= 3 {
-		option.Value = parts[1]
-	}
+	option.Default = doc.GetDefaultText()
+	_, rest, _ := strings.Cut(doc.GetUsage(), "`")
+	option.Value, _, _ = strings.Cut(rest, "`")
 	return option
 }
 

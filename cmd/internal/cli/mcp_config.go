@@ -18,16 +18,15 @@ func printConfig(c *call, given mcpFlags) (err error) {
 	defer c.ws.Close()
 
 	var flags []string
-	for _, flag := range []struct{ name, value string }{
-		{"--tools", strings.Join(given.Tools, ",")},
-		{"--namespace", c.flags.String("namespace")},
-		{"--url", given.URL},
-		{"--key-file", c.path(given.KeyFile)},
-	} {
-		if flag.value != "" {
-			flags = append(flags, flag.name, flag.value)
+	pass := func(name, value string) {
+		if value != "" {
+			flags = append(flags, name, value)
 		}
 	}
+	pass("--tools", strings.Join(given.Tools, ","))
+	pass("--namespace", c.flags.String("namespace"))
+	pass("--url", given.URL)
+	pass("--key-file", c.path(given.KeyFile))
 	if given.ReadOnly {
 		flags = append(flags, "--read-only")
 	}

@@ -41,10 +41,10 @@ func TestAskOverHTTPAnswersAsTheCommandDoes(t *testing.T) {
 	}
 
 	for body, want := range map[string]string{
-		``:                                "empty",
-		`[]`:                              "not an object",
-		`{"query": "a"`:                   "unexpected EOF",
-		`{"query": "a"} {}`:               "follows",
+		``:                                "end of JSON input",
+		`[]`:                              "of type object",
+		`{"query": "a"`:                   "end of JSON input",
+		`{"query": "a"} {}`:               "after top-level value",
 		`{"question": "a"}`:               "question",
 		`{"query": "a", "limit": "many"}`: "limit",
 		`{"query": "a", "scope": "all"}`:  "scope",

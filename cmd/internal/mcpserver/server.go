@@ -87,8 +87,11 @@ func (s *server) call(ctx context.Context, t tool, raw []byte) (text string, err
 			err = memex.Errorf(memex.CodeFailed, "%s hit a bug: %v", t.Tool, bug).WithHint("report it, with this call's arguments")
 		}
 	}()
-	request, err := t.bind(raw)
-	if err != nil {
+	if len(raw) == 0 || string(raw) == "null" {
+		raw = []byte("{}")
+	}
+	request := t.NewRequest()
+	if err := ops.Bind(request, t.params, raw); err != nil {
 		return "", err
 	}
 	ws, err := s.open(ctx)

@@ -2,7 +2,6 @@ package ops
 
 import (
 	"cmp"
-	"encoding/json"
 	"reflect"
 	"slices"
 	"strings"
@@ -133,7 +132,7 @@ func (f *Field) readTags(declared reflect.StructField, front Front) {
 	}
 	f.Arg = tag("arg")
 	f.Default = tag("default")
-	f.Required = f.Arg != "" && f.Arg[0] != '[' || front == MCP && has("required")
+	f.Required = front != Web && f.Arg != "" && f.Arg[0] != '[' || front == MCP && has("required")
 	f.separator = cmp.Or(tag("split"), ",")
 	if front == CLI {
 		names := strings.Fields(cmp.Or(tag("flag"), words(declared.Name, '-')))
@@ -186,7 +185,7 @@ func (f Field) Split(text string) []string {
 // Set gives the field of a request a value of its Kind: a string, int, bool,
 // []string or, if Verbatim, []byte.
 func (f Field) Set(request, value any) {
-	target := f.in(request)
+	target := reflect.ValueOf(request).Elem().FieldByIndex(f.index)
 	if target.Kind() == reflect.Pointer {
 		target.Set(reflect.New(target.Type().Elem()))
 		target = target.Elem()
@@ -195,25 +194,4 @@ func (f Field) Set(request, value any) {
 		value = []string{item}
 	}
 	target.Set(reflect.ValueOf(value).Convert(target.Type()))
-}
-
-// SetJSON is Set for a value in JSON. A null changes nothing.
-func (f Field) SetJSON(request any, value json.RawMessage) error {
-	if f.Verbatim {
-		f.Set(request, []byte(value))
-		return nil
-	}
-	if f.Kind != Text {
-		return json.Unmarshal(value, f.in(request).Addr().Interface())
-	}
-	var text *string
-	err := json.Unmarshal(value, &text)
-	if err == nil && text != nil {
-		f.Set(request, *text)
-	}
-	return err
-}
-
-func (f Field) in(request any) reflect.Value {
-	return reflect.ValueOf(request).Elem().FieldByIndex(f.index)
 }

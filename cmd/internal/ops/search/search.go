@@ -9,6 +9,7 @@ import (
 	"github.com/open-memex/open-memex/cmd/internal/ops"
 	"github.com/open-memex/open-memex/cmd/internal/rules"
 	"github.com/open-memex/open-memex/cmd/internal/store"
+	"github.com/open-memex/open-memex/cmd/internal/store/settings"
 	"github.com/open-memex/open-memex/cmd/internal/view"
 	"github.com/open-memex/open-memex/index"
 	"github.com/open-memex/open-memex/memex"
@@ -17,7 +18,7 @@ import (
 // The limits of a search. Past one it is refused, never cut.
 const (
 	MaxQueryBytes = 16 << 10
-	MaxLimit      = 100
+	MaxLimit      = settings.MaxRecallLimit
 )
 
 // SearchRequest needs only a Query.

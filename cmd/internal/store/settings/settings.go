@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/open-memex/open-memex/index"
 	"github.com/open-memex/open-memex/memex"
 )
 
@@ -43,12 +44,15 @@ type Settings struct {
 	RedactPatterns []string
 }
 
+// MaxRecallLimit is the most memories that a search returns.
+const MaxRecallLimit = 100
+
 func defaults() Settings {
 	return Settings{
 		Enabled: true, Recall: true, Capture: true,
 		SessionMax: 5, SessionTTL: 12 * time.Hour,
 		ImportanceDefault: memex.DefaultImportance, DecayDays: 30,
-		RecallLimit: 8, BriefMaxBytes: 4000,
+		RecallLimit: index.DefaultLimit, BriefMaxBytes: 4000,
 		Namespace: DefaultNamespace, Trust: TrustFile, MemoryDir: ".memex/memories",
 	}
 }
@@ -88,7 +92,7 @@ func (s *Settings) keys() []key {
 		{"session_ttl", userOnly, durationValue(&s.SessionTTL)},
 		{"importance_default", userOnly, intValue(&s.ImportanceDefault, memex.MinImportance, memex.MaxImportance)},
 		{"decay_days", userOnly, intValue(&s.DecayDays, 1, unbounded)},
-		{"recall_limit", userOnly, intValue(&s.RecallLimit, 1, 100)},
+		{"recall_limit", userOnly, intValue(&s.RecallLimit, 1, MaxRecallLimit)},
 		{"brief_max_bytes", userOnly, intValue(&s.BriefMaxBytes, 0, unbounded)},
 		{"namespace", userOnly, textValue(&s.Namespace, ParseNamespace)},
 		{"trust", repoFirst, textValue(&s.Trust, parseTrust)},

@@ -1,4 +1,4 @@
-package mcpserver
+package ops
 
 import (
 	"bytes"
@@ -9,20 +9,22 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/open-memex/open-memex/cmd/internal/ops"
 	"github.com/open-memex/open-memex/memex"
 )
 
-// bind checks a call's arguments and returns them as a request. Clients send
-// numbers, switches, lists and objects as strings, and mean no harm by it.
-func (t tool) bind(arguments json.RawMessage) (request any, err error) {
-	var given any = map[string]any{}
-	if len(arguments) > 0 && string(arguments) != "null" {
-		given, _ = decodeJSON(arguments) // anything but an object is refused below
+// Bind fills a request from the values of a JSON object. Clients send numbers,
+// switches, lists and objects as strings, and mean no harm by it. A misspelt
+// key is refused, since ignoring it would answer another question than was asked.
+func Bind(request any, fields []Field, object []byte) error {
+	if err := json.Unmarshal(object, new(json.RawMessage)); err != nil {
+		return memex.Errorf(memex.CodeInvalid, "cannot read the request: %w", err).WithHint("send one JSON object")
 	}
-	request = t.NewRequest()
-	return request, set(request, ops.Field{Kind: ops.Object, Fields: t.params}, "arguments", given)
+	given, _ := decodeJSON(object)
+	return set(request, Field{Kind: Object, Fields: fields}, "arguments", given)
 }
+
+// SetText is Set for a value as it is written in an address.
+func (f Field) SetText(request any, text string) error { return set(request, f, f.Name, text) }
 
 func decodeJSON(data []byte) (value any, ok bool) {
 	decoder := json.NewDecoder(bytes.NewReader(data))
@@ -32,8 +34,8 @@ func decodeJSON(data []byte) (value any, ok bool) {
 }
 
 // set gives a parameter of the request its value; path names it in an error.
-func set(request any, param ops.Field, path string, value any) error {
-	if text, ok := value.(string); ok && param.Kind != ops.Text {
+func set(request any, param Field, path string, value any) error {
+	if text, ok := value.(string); ok && param.Kind != Text {
 		value = fromString(param, strings.TrimSpace(text))
 	}
 	if param.Verbatim {
@@ -41,7 +43,7 @@ func set(request any, param ops.Field, path string, value any) error {
 		param.Set(request, data)
 		return err
 	}
-	if object, ok := value.(map[string]any); ok && param.Kind == ops.Object {
+	if object, ok := value.(map[string]any); ok && param.Kind == Object {
 		return setFields(request, param, object)
 	}
 	typed, err := coerce(param.Kind, path, value)
@@ -51,40 +53,40 @@ func set(request any, param ops.Field, path string, value any) error {
 	return err
 }
 
-func fromString(param ops.Field, text string) any {
-	if b, err := strconv.ParseBool(text); err == nil && param.Kind == ops.Switch {
+func fromString(param Field, text string) any {
+	if b, err := strconv.ParseBool(text); err == nil && param.Kind == Switch {
 		return b
 	}
-	if value, ok := decodeJSON([]byte(text)); ok && (param.Kind != ops.List || strings.HasPrefix(text, "[")) {
+	if value, ok := decodeJSON([]byte(text)); ok && (param.Kind != List || strings.HasPrefix(text, "[")) {
 		return value
 	}
-	if param.Kind == ops.List {
+	if param.Kind == List {
 		return param.Split(text)
 	}
 	return text
 }
 
-func coerce(kind ops.Kind, path string, value any) (any, error) {
+func coerce(kind Kind, path string, value any) (any, error) {
 	switch v := value.(type) {
 	case string:
-		if kind == ops.Text {
+		if kind == Text {
 			return v, nil
 		}
 	case bool:
-		if kind == ops.Switch {
+		if kind == Switch {
 			return v, nil
 		}
 	case json.Number:
-		if kind == ops.Text {
+		if kind == Text {
 			return v.String(), nil
 		}
-		if f, err := v.Float64(); kind == ops.Number && err == nil && f == math.Trunc(f) && math.Abs(f) < 1<<53 {
+		if f, err := v.Float64(); kind == Number && err == nil && f == math.Trunc(f) && math.Abs(f) < 1<<53 {
 			return int(f), nil
 		}
 	case []string:
 		return v, nil
 	case []any:
-		if kind == ops.List {
+		if kind == List {
 			return coerceItems(path, v)
 		}
 	}
@@ -96,7 +98,7 @@ func coerce(kind ops.Kind, path string, value any) (any, error) {
 func coerceItems(path string, items []any) ([]string, error) {
 	texts := make([]string, len(items))
 	for i, item := range items {
-		text, err := coerce(ops.Text, "each of "+path, item)
+		text, err := coerce(Text, "each of "+path, item)
 		if err != nil {
 			return nil, err
 		}
@@ -105,7 +107,7 @@ func coerceItems(path string, items []any) ([]string, error) {
 	return texts, nil
 }
 
-func setFields(request any, object ops.Field, given map[string]any) error {
+func setFields(request any, object Field, given map[string]any) error {
 	if len(object.Fields) == 0 { // some clients make up an argument for a tool that has none
 		return nil
 	}
@@ -120,7 +122,7 @@ func setFields(request any, object ops.Field, given map[string]any) error {
 			return err
 		}
 		field := object.Fields[slices.Index(names, name)]
-		if value := given[key]; value == nil || value == "" && field.Kind != ops.Text {
+		if value := given[key]; value == nil || value == "" && field.Kind != Text {
 			continue
 		}
 		if err := set(request, field, pathOf(name), given[key]); err != nil {
