@@ -5,9 +5,6 @@ import (
 	"strconv"
 	"strings"
 	"time"
-
-	"github.com/go-git/go-git/v5"
-	"github.com/go-git/go-git/v5/plumbing"
 )
 
 // Version is a file as one commit left it.
@@ -68,20 +65,12 @@ func parseHistory(records []string) []Version {
 
 // CommitTime returns when a commit was made, or the zero time if this clone lacks it.
 func (r Repo) CommitTime(ctx context.Context, commit Hash) (time.Time, error) {
-	return read(r, func(repo *git.Repository) (time.Time, error) {
-		c, err := repo.CommitObject(plumbing.NewHash(string(commit)))
-		if err != nil {
-			return time.Time{}, err
-		}
-		return c.Committer.When, nil
-	}, func() (time.Time, error) {
-		stamp, err := r.lookup(ctx, "rev-list", "--ignore-missing", "--max-count=1", "--timestamp", "--end-of-options", string(commit), "--")
-		stamp, _, _ = strings.Cut(stamp, " ")
-		if seconds, parseErr := strconv.ParseInt(stamp, 10, 64); parseErr == nil {
-			return time.Unix(seconds, 0), err
-		}
-		return time.Time{}, err
-	})
+	line, err := r.lookup(ctx, "rev-list", "--ignore-missing", "--max-count=1", "--timestamp", "--end-of-options", string(commit), "--")
+	stamp, _, _ := strings.Cut(line, " ")
+	if seconds, parseErr := strconv.ParseInt(stamp, 10, 64); parseErr == nil {
+		return time.Unix(seconds, 0), err
+	}
+	return time.Time{}, err
 }
 
 // Ahead counts the commits that head has and base lacks.
