@@ -19,7 +19,7 @@ import (
 // formatVersion must rise with every change to what a file becomes in a
 // segment: the layout, the analyzer or the way that files are read. A new field
 // of a memory or an entry needs none.
-const formatVersion = 5
+const formatVersion = 6
 
 // version also tells locations apart, since a file's defaults depend on where it lies.
 func version(at memex.Location) uint64 {
@@ -56,9 +56,11 @@ func (d *documenter) read(name string) (segment.Doc, bool) {
 	}
 	r := record{Entry: EntryOf(f), foldHash: foldHash(f.Content), alias: f.Alias, target: f.Target, problems: f.Warnings}
 	doc.Flags, doc.Record, doc.Created = flagsOf(r), r.encode(), r.CreatedAt.UnixMicro()
-	doc.Flags |= answerFlags(f.Memory)
+	if strings.HasSuffix(f.Content, "?") || strings.HasSuffix(f.Content, "？") {
+		doc.Flags |= segment.Asking
+	}
 	doc.Copy = encodeCopy(f)
-	if f.Session != "" {
+	if f.Session != "" && f.Source == memex.SourceImport {
 		doc.Session = text.Hash(f.Session) | 1
 	}
 	d.addWords(&doc, slices.Concat([]string{f.Content}, f.Aliases, f.Tags, r.AnchorPaths, []string{f.Alias, f.Target}))
@@ -76,8 +78,8 @@ func referrerKey(id memex.ID) uint64 { return text.Hash("→" + string(id)) }
 
 func flagsOf(r record) segment.Flags {
 	flags := segment.Memory
-	// The words of a superseded memory lead to its successor.
-	if r.Standing || r.Status == memex.Superseded && r.State != memex.Rejected {
+	// The words of a superseded memory lead to its successor, and a query may ask for rejected ones.
+	if r.Standing || r.onlyRejected() || r.Status == memex.Superseded && r.State != memex.Rejected {
 		flags |= segment.Findable
 	}
 	if r.Type != memex.TypeFact || len(r.Tags) > 0 {
@@ -88,17 +90,6 @@ func flagsOf(r record) segment.Flags {
 	}
 	if r.Standing && r.alias != "" && r.target != "" {
 		flags |= segment.Aliasing
-	}
-	return flags
-}
-
-// answerFlags returns the flags that say what kind of question a memory could answer.
-func answerFlags(m memex.Memory) (flags segment.Flags) {
-	if strings.HasSuffix(m.Content, "?") || strings.HasSuffix(m.Content, "？") {
-		flags |= segment.Asking
-	}
-	if m.Type == memex.TypeHowto {
-		flags |= segment.Instructing
 	}
 	return flags
 }

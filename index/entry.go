@@ -76,3 +76,8 @@ func (e Entry) IsSlot() bool { return e.Slot != "" }
 
 // IsNote reports whether the memory is an ordinary one: no digest and no fact slot.
 func (e Entry) IsNote() bool { return !e.IsDigest() && !e.IsSlot() }
+
+// onlyRejected reports whether the memory would stand but for its review.
+func (e Entry) onlyRejected() bool {
+	return e.State == memex.Rejected && !e.IsSlot() && memex.Memory{Status: e.Status}.Standing()
+}

@@ -15,7 +15,7 @@ import (
 )
 
 // golden is the format's version, and the hash of the segment that it makes of goldenFiles.
-const golden = "5 a72cc6e046108ac3"
+const golden = "6 0c89819e67b1669e"
 
 func goldenFiles() []string {
 	const dated = "\ncreated_at: 2026-01-05T10:00:00Z\n"
@@ -23,7 +23,7 @@ func goldenFiles() []string {
 		"content: Retries of the billing workers aren't idempotent; they ran 3 times in 250ms" + dated,
 		"content: 'Call parseHTTPHeader() in net/http_util.go with --dry-run, v1.2.3, C++ or .NET'" + dated,
 		"content: 数据库迁移必须可以回滚。デプロイは金曜日 Größe café ＡＢＣ 배포" + dated,
-		"content: How do the children's indices migrate?\ntype: howto\nsession: one\ntags: [db]" + dated,
+		"content: How do the children's indices migrate?\ntype: howto\nsession: one\nsource: import\ntags: [db]" + dated,
 		"content: Ledger\naliases: [append only]\nalias: books\ntarget: ledger\nanchors: [{path: a/b.go}]" + dated,
 		"content: Old\nstatus: superseded\nsupersedes: a\nlinks: [{type: related_to, to: b}]" + dated,
 		"type: fact\n",

@@ -19,6 +19,8 @@ type Query struct {
 	// BySalience ranks by relevance times salience. Otherwise salience only
 	// nudges near ties.
 	BySalience bool
+	// Rejected also finds the memories that only a rejection keeps from being live.
+	Rejected bool
 	// Filter, if set, keeps the live memories for which it is true.
 	Filter func(Entry) bool
 	// State, if set, says how a review state reads; the default is Entry.State.

@@ -11,7 +11,7 @@ import (
 type Result struct {
 	// Hits are the most relevant live memories: reviewed ones first, then the
 	// others, then deprecated ones, and by score within those tiers. Last come
-	// those that match only through their neighbours in a session.
+	// those that match only through their neighbours in a transcript.
 	Hits []Hit
 
 	matched [][]string
@@ -68,9 +68,8 @@ type Hit struct {
 // Reason is one share of a score.
 type Reason struct {
 	// Kind is word, stem, identifier, phrase, synonym, related, prefix, typo,
-	// fragment, neighbour, date, nearness, opening, breadth, subject, time,
-	// intent or salience.
-	// More may be added.
+	// fragment, neighbour, date, nearness, opening, breadth, subject or
+	// salience. More may be added.
 	Kind string `json:"kind"`
 	// Query is the part of the query that earned the points, if one did.
 	Query string `json:"query,omitempty"`

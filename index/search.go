@@ -73,7 +73,8 @@ func (s *Snapshot) hitFor(doc corpus.Doc, q Query) (Hit, bool) {
 	if hit.Status == memex.Superseded {
 		hit = Hit{Entry: s.successor(hit.Entry), Score: successorShare, Replaces: hit.ID}
 	}
-	if !hit.Live(q.Now) || !q.Filter(hit.Entry) {
+	stands := hit.Standing || q.Rejected && hit.onlyRejected()
+	if !stands || hit.Expired(q.Now) || !q.Filter(hit.Entry) {
 		return Hit{}, false
 	}
 	hit.Score *= q.weight(q.Salience(hit.Entry))

@@ -160,7 +160,7 @@ func TestDates(t *testing.T) {
 func TestNeighboursNeverOutrankAMatch(t *testing.T) {
 	t.Parallel()
 	turn := func(id, content string, second int) string {
-		return fmt.Sprintf("%s: %s\nsession: talk\ncreated_at: 2026-01-05T10:00:%02dZ", id, content, second)
+		return fmt.Sprintf("%s: %s\nsource: import\nsession: talk\ncreated_at: 2026-01-05T10:00:%02dZ", id, content, second)
 	}
 	s := holding(t, turn("question", "Which kiwi? kiwi kiwi", 1), turn("answer", "The golden sort", 2)+"\nreview_state: published\nimportance: 5",
 		turn("after", "Fine", 3), turn("far", "Goodbye", 4),
@@ -178,7 +178,7 @@ func TestNeighboursNeverOutrankAMatch(t *testing.T) {
 
 func TestAQuestionInAConversationYieldsToAStatement(t *testing.T) {
 	t.Parallel()
-	s := holding(t, "asks: Is it a kiwi?\nsession: talk", "tells: It is a kiwi\nsession: talk\ncreated_at: 2026-01-04")
+	s := holding(t, "asks: Is it a kiwi?\nsource: import\nsession: talk", "tells: It is a kiwi\nsource: import\nsession: talk\ncreated_at: 2026-01-04")
 	s.expect(query{Text: "kiwi"}, "tells asks")
 }
 
@@ -190,24 +190,52 @@ func TestEverydayWordsWeighLess(t *testing.T) {
 	s.expect(query{Text: "wide"}, "")                              // a real word, so no typo
 }
 
-func TestAQuestionPrefersItsKindOfAnswer(t *testing.T) {
+func TestOnlyAnImportedTranscriptHasNeighbours(t *testing.T) {
 	t.Parallel()
-	s := holding(t,
-		"steps: Kiwi peeling takes a knife\ntype: howto\ncreated_at: 2025-01-01",
-		"figure: Kiwi crates hold 40 pieces\ncreated_at: 2025-01-01",
-		"fresh: Kiwi crates travel by rail\ncreated_at: 2026-06-01",
-		"plain: Kiwi is green\ncreated_at: 2025-01-01")
-	for question, want := range map[string]string{
-		"kiwi": "plain", "how do I get a kiwi?": "steps", "how many kiwi crates?": "figure", "where is the kiwi now?": "fresh",
+	for keys, want := range map[string]string{
+		"source: import": "a b", "source: keyword": "a", "source: tool": "a", "source: import\ntype: decision": "a",
 	} {
-		s.expectFirst(question, want)
+		s := holding(t, "a: Staging is reset nightly\nsession: s\n"+keys, "b: The logo is teal\nsession: s\n"+keys)
+		s.expect(query{Text: "staging"}, want)
 	}
-	for i := range 60 {
-		s.put(fmt.Sprint("old-", i), "Kiwi\ncreated_at: 2024-01-01")
-	}
-	s.expect(query{Text: "where is the kiwi now?", Limit: 1}, "fresh")
+}
 
-	s = holding(t, "late: Nobody on the third floor eats kiwi", "early: Kiwi nobody on the third floor eats\ncreated_at: 2025-01-01")
+func TestNeitherACapitalNorAnAsideChangesAScore(t *testing.T) {
+	t.Parallel()
+	s := holding(t, "old: Redis holds sessions\ncreated_at: 2024-01-01", "new: Jobs wait in Redis\ncreated_at: 2026-06-16")
+	s.fill(20)
+	lead := func(text string) float64 {
+		hits := s.search(query{Text: text}).Hits
+		return hits[0].Score / hits[1].Score
+	}
+	for _, text := range []string{"is it Redis", "is it still redis", "is it redis now", "how do I redis"} {
+		if got, want := lead(text), lead("is it redis"); math.Abs(got-want) > 0.01 {
+			t.Errorf("%q puts the first %.2f times ahead, want %.2f", text, got, want)
+		}
+	}
+}
+
+func TestAWordThatReadsAsADateStillCountsAsAWord(t *testing.T) {
+	t.Parallel()
+	s := holding(t, "keys: Key length went from 2048 to 4096 bits", "owner: The pager goes to April Chen")
+	s.fill(20)
+	for _, question := range []string{"why did we move from 2048 bits", "does the pager go to April"} {
+		if got := s.search(query{Text: question}).Hits[0].Confidence; !got.AtLeast(index.Medium) {
+			t.Errorf("%q is graded %s", question, got)
+		}
+	}
+}
+
+func TestRejectedMemoriesAreFoundOnlyWhenAskedFor(t *testing.T) {
+	t.Parallel()
+	s := holding(t, "no: Try PgBouncer\nreview_state: rejected", "gone: PgBouncer\nreview_state: rejected\nstatus: archived")
+	s.expect(query{Text: "PgBouncer"}, "")
+	s.expect(query{Text: "PgBouncer", Rejected: true}, "no")
+}
+
+func TestAWordCountsMoreNearTheStart(t *testing.T) {
+	t.Parallel()
+	s := holding(t, "late: Nobody on the third floor eats kiwi", "early: Kiwi nobody on the third floor eats\ncreated_at: 2025-01-01")
 	s.expectFirst("kiwi", "early")
 }
 

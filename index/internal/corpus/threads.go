@@ -8,8 +8,8 @@ import (
 	"github.com/open-memex/open-memex/index/internal/segment"
 )
 
-// Place is where a memory stands in its session, in one byte, so that a search
-// can afford to ask for each posting. It is 0 for a memory that has no neighbours.
+// Place is where a turn stands in an imported transcript, in one byte, so that a
+// search can afford to ask for each posting. It is 0 for any other memory.
 type Place uint8
 
 // Sessions mostly lie in runs of documents, so the first four say all there is to say.
@@ -21,17 +21,21 @@ const (
 	TwoAfter
 	// Scattered is set in their stead if any neighbour lies elsewhere; Around finds them.
 	Scattered
-	// Labelled is segment.Labelled.
-	Labelled
 	// Asking is segment.Asking. It too is set only within a session, where an answer may follow.
 	Asking
 )
 
-// threads chains the findable memories of each session in the order in which they were saved.
+// threads chains the findable turns of each transcript in the order in which they were saved.
 type threads struct {
 	places []Place
 	// scattered has the neighbours of those whose Place does not tell.
 	scattered map[Doc][4]Doc
+}
+
+// IsTurn reports whether d is a turn of an imported transcript.
+func (c *Corpus) IsTurn(d Doc) bool {
+	p, _ := c.locate(d)
+	return c.sets[p.set].threads().places[d-p.base] != 0
 }
 
 // Around returns the two memories saved before a Scattered one in its session
@@ -50,6 +54,9 @@ func (c *Corpus) Around(d Doc) [4]Doc {
 func (s *Set) linkSessions() threads {
 	c, t := Of(s), threads{make([]Place, len(s.lengths)), map[Doc][4]Doc{}}
 	for _, members := range s.sessions() {
+		if slices.ContainsFunc(members, func(m member) bool { return m.flags&segment.Labelled != 0 }) {
+			continue // notes that stand alone, and no transcript
+		}
 		slices.SortFunc(members, func(a, b member) int {
 			if a.created != b.created {
 				return cmp.Compare(a.created, b.created)
@@ -70,9 +77,6 @@ func (s *Set) linkSessions() threads {
 			}
 			if place&Scattered != 0 {
 				place, t.scattered[m.doc] = Scattered, around
-			}
-			if place != 0 && m.flags&segment.Labelled != 0 {
-				place |= Labelled
 			}
 			if place != 0 && m.flags&segment.Asking != 0 {
 				place |= Asking

@@ -1,19 +1,16 @@
 package rank
 
 import (
-	"unicode"
-	"unicode/utf8"
-
 	"github.com/open-memex/open-memex/index/internal/text"
 )
 
 // closerLook is the points that depend on which words a memory has, and where.
-type closerLook struct{ nearness, opening, breadth, subject, time float32 }
+type closerLook struct{ nearness, opening, breadth, subject float32 }
 
-func (l closerLook) reasons() [5]Reason {
+func (l closerLook) reasons() [4]Reason {
 	return [...]Reason{
 		{Kind: Nearness, Points: l.nearness}, {Kind: Opening, Points: l.opening}, {Kind: Breadth, Points: l.breadth},
-		{Kind: Subject, Points: l.subject}, {Kind: Time, Points: l.time},
+		{Kind: Subject, Points: l.subject},
 	}
 }
 
@@ -26,11 +23,8 @@ func (s *Scores) lookCloser(c *Candidate) {
 	add(&c.closer.nearness, s.nearness(words, c.found))
 	add(&c.closer.opening, s.opening(words, c.found))
 	add(&c.closer.breadth, breadthWeight*s.breadth(c.found)*c.Points)
-	if s.opensWithName(words, c.found) {
+	if s.reader.IsTurn(c.Doc) && s.opensWithQueryWord(words, c.found) {
 		add(&c.closer.subject, subjectWeight*c.Points)
-	}
-	if s.asks.when && tellsTime(words) {
-		add(&c.closer.time, timeWeight*c.Points)
 	}
 }
 
@@ -91,14 +85,10 @@ func (s *Scores) breadth(found []match) float32 {
 	return had / all
 }
 
-// opensWithName reports whether a memory opens with a name from the query. It is
-// then about that person or thing; one that only mentions it may not be.
-func (s *Scores) opensWithName(words text.Sequence, found []match) bool {
+// opensWithQueryWord reports whether a turn's speaker is someone whom the query names.
+func (s *Scores) opensWithQueryWord(words text.Sequence, found []match) bool {
 	for j, m := range found {
-		c := s.clauses[j]
-		first, _ := utf8.DecodeRuneInString(c.typed)
-		name := unicode.IsUpper(first) && c.token.First > 0 && s.Text[c.token.Start-1] == ' '
-		if name && m.points > 0 && words.At(0) == s.code(j, m) {
+		if m.points > 0 && words.At(0) == s.code(j, m) {
 			return true
 		}
 	}

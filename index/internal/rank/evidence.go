@@ -1,6 +1,10 @@
 package rank
 
-import "github.com/open-memex/open-memex/index/internal/segment"
+import (
+	"slices"
+
+	"github.com/open-memex/open-memex/index/internal/segment"
+)
 
 // Evidence measures a memory against a question, leaving out its neighbours.
 type Evidence struct {
@@ -25,10 +29,11 @@ func (w way) certainty() float32 {
 
 // Evidence says how much of the query a candidate itself accounts for.
 func (s *Scores) Evidence(of Candidate) Evidence {
-	var e Evidence
+	e := Evidence{LacksFigure: s.asksForFigure() && s.reader.Flags(of.Doc)&segment.Numeric == 0}
+	byDate := s.period != nil && !s.spellsPeriod(of)
 	var whole float32
 	for j, c := range s.clauses {
-		if c.dated {
+		if c.dated && byDate {
 			continue
 		}
 		share := c.weight * c.rarity
@@ -43,10 +48,36 @@ func (s *Scores) Evidence(of Candidate) Evidence {
 		}
 		e.Unknown += share * max(0, 1-known)
 	}
-	if s.period != nil {
+	if byDate {
 		whole += s.dateRarity
 		e.Covered += s.dateRarity * s.timeliness(of.Doc)
 		e.Strength += s.dateRarity * s.timeliness(of.Doc)
 	}
-	return Evidence{e.Covered / whole, e.Unknown / whole, e.Strength / s.idf(1), s.asks.quantity && !s.is(of.Doc, segment.Numeric)}
+	if whole > 0 {
+		e.Covered /= whole
+		e.Unknown /= whole
+	}
+	e.Strength /= s.idf(1)
+	return e
+}
+
+// spellsPeriod reports whether a memory has the words that read as a date. They
+// may well be none, as in "from 2048 bits".
+func (s *Scores) spellsPeriod(of Candidate) bool {
+	for j, c := range s.clauses {
+		if c.dated && of.found[j].points == 0 {
+			return false
+		}
+	}
+	return true
+}
+
+func (s *Scores) asksForFigure() bool {
+	stems := []string{"many", "much", "long", "often", "big", "larg", "fast", "quick", "soon"}
+	for i := 1; i < len(s.terms); i++ {
+		if s.terms[i-1] == "how" && slices.Contains(stems, s.terms[i]) {
+			return true
+		}
+	}
+	return false
 }

@@ -45,10 +45,6 @@ func (s *Scores) Explain(c Candidate) []Reason {
 			rest -= points
 		}
 	}
-	if share := s.fitness(c.Doc); share > 0 && c.Direct {
-		points := total * share / (1 + share)
-		reasons, rest = append(reasons, Reason{Kind: Intent, Points: points}), rest-points
-	}
 	if rest > total/1e4 { // more than rounding
 		reasons = append(reasons, Reason{Kind: Neighbour, Points: rest})
 	}

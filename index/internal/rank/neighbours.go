@@ -2,11 +2,8 @@ package rank
 
 import "github.com/open-memex/open-memex/index/internal/corpus"
 
-// spread credits the memories around p in its session.
+// spread credits the turns around p in its transcript.
 func (s *Scores) spread(p corpus.Posting, round uint16, points float32) {
-	if p.Place&corpus.Labelled != 0 {
-		points *= labelledShare
-	}
 	if p.Place&corpus.Scattered != 0 {
 		weights := [...]float32{secondLastWeight, lastWeight, nextWeight, secondNextWeight}
 		for i, doc := range s.reader.Around(p.Doc) {

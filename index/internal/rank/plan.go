@@ -43,8 +43,6 @@ const (
 	Breadth    Kind = "breadth"
 	Opening    Kind = "opening"
 	Subject    Kind = "subject"
-	Time       Kind = "time"
-	Intent     Kind = "intent"
 )
 
 // clause is one word of the query, however often the query repeats it.
@@ -170,7 +168,7 @@ func (p *plan) makeClauses(words []text.Token, phrases []phrase) {
 			switch {
 			case t.Kind == text.Char:
 				c.weight = charWeight
-			case c.dated || t.Usage() == text.Light:
+			case t.Usage() == text.Light:
 				c.weight = lightWeight
 			case t.Usage() == text.Common:
 				c.weight = commonWeight

@@ -14,7 +14,6 @@ type Scores struct {
 	perWord float32
 	// dateRarity is what being saved within the query's period is worth.
 	dateRarity float32
-	asks       intent
 }
 
 // Score matches req against c.
@@ -24,7 +23,7 @@ func Score(c *corpus.Corpus, req Request) (*Scores, error) {
 		return nil, err
 	}
 	memories, meanLength := c.Size()
-	s := &Scores{plan: p, memories: memories, perWord: saturation * lengthWeight / meanLength, asks: p.intent()}
+	s := &Scores{plan: p, memories: memories, perWord: saturation * lengthWeight / meanLength}
 	for n, clause := range s.clauses {
 		s.weigh(clause)
 		for i := range clause.ways {
@@ -34,7 +33,6 @@ func Score(c *corpus.Corpus, req Request) (*Scores, error) {
 	if s.period != nil {
 		s.creditPeriod()
 	}
-	s.creditIntent()
 	if s.AllWords {
 		s.requireAll()
 	}

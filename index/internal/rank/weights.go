@@ -8,7 +8,7 @@ const (
 	lengthWeight float32 = 0.4
 	// leastGain is what one occurrence is worth in however long a text.
 	leastGain float32 = 0.7
-	// askingShare is for a text that ends in a question, which has the words of an answer and is none.
+	// askingShare is for a turn that ends in a question, which has the words of an answer and is none.
 	askingShare float32 = 0.7
 )
 
@@ -44,16 +44,14 @@ const (
 	dateWeight   float32 = 1.5
 )
 
-// What a word is worth to the memories one and two places after and before it
-// in a session. All stay below leastGain, also with exactWeight and the nudge of
+// What a word is worth to the turns one and two places after and before it
+// in a transcript. All stay below leastGain, also with exactWeight and the nudge of
 // salience: context never beats having the word.
 const (
 	nextWeight       float32 = 0.63
 	secondNextWeight float32 = 0.55
 	lastWeight       float32 = 0.5
 	secondLastWeight float32 = 0.35
-	// labelledShare scales them for a note that stands alone.
-	labelledShare float32 = 0.2
 )
 
 // What a closer look at a candidate adds, as a share of the points concerned.
@@ -64,13 +62,6 @@ const (
 	breadthWeight float32 = 0.45
 	// openingWeight is for words near the start, where a note names its matter.
 	openingWeight float32 = 0.3
-	// subjectWeight is for opening with a name that the query has.
+	// subjectWeight is for a turn whose speaker the query names.
 	subjectWeight float32 = 0.4
-	// timeWeight is for telling a time when the question asks for one.
-	timeWeight float32 = 0.25
-	// stepsWeight is for a how-to when it asks how, and figureWeight for a number when it asks for one.
-	stepsWeight  float32 = 0.3
-	figureWeight float32 = 0.2
-	// freshWeight is for being new when it asks how things are now.
-	freshWeight float32 = 0.8
 )

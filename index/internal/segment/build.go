@@ -14,7 +14,7 @@ type Doc struct {
 	// Stamp is a hash of the version of the file that was read, or 0, which Find never finds.
 	Stamp uint64
 	Flags Flags
-	// Session is a hash of the memory's session, or 0 if it has none.
+	// Session is a hash of the session from which the memory was imported, or 0.
 	Session uint64
 	// Created is in Unix microseconds.
 	Created int64

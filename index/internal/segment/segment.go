@@ -77,8 +77,6 @@ const (
 	Labelled
 	// Asking marks a text that ends in a question mark.
 	Asking
-	// Instructing marks a how-to.
-	Instructing
 	// Numeric marks a text that has a number.
 	Numeric
 )

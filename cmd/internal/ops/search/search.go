@@ -110,6 +110,7 @@ func search(ws *store.Workspace, req SearchRequest) (index.Result, error) {
 	query := view.Query(ws, req.Query)
 	query.Limit = cmp.Or(req.Limit, ws.Settings.RecallLimit)
 	query.AllWords, query.Prefix, query.BySalience = req.AllWords, req.Prefix, rank == "salience"
+	query.Rejected = state == memex.Rejected
 	query.Filter = func(e index.Entry) bool {
 		return filter.Match(e) && (state == "" || view.State(ws, e) == state) && (req.Skip == nil || !req.Skip(e))
 	}
