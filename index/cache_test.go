@@ -52,7 +52,7 @@ func TestOnlyChangedFilesAreRead(t *testing.T) {
 
 func TestALargeStoreSpansSegments(t *testing.T) {
 	t.Parallel()
-	s := holding(t, "a: kiwi\nsource: import\nsession: s", "z: its neighbour\nsession: s")
+	s := holding(t, "a: kiwi\nsource: import\nsession: s", "z: its neighbour\nsource: import\nsession: s")
 	s.fill(4200)
 	s.settle()
 	n, err := s.open(index.Options{}).Rebuild()

@@ -28,7 +28,7 @@ func randomMemory(random *rand.Rand) string {
 		content = append(content, words[random.IntN(len(words))])
 	}
 	keys := []string{
-		"", "", "", "session: one", "session: two", "review_state: published", "status: archived", "supersedes: m1",
+		"", "", "", "source: import\nsession: one", "source: import\nsession: two", "review_state: published", "status: archived", "supersedes: m1",
 		"status: superseded\nsuperseded_by: m2", "alias: ledger\ntarget: queue", "tags: [", "importance: 5",
 	}
 	return fmt.Sprintf("content: %s\ncreated_at: 2026-01-0%d\n%s\n", strings.Join(content, " "), 1+random.IntN(9), keys[random.IntN(len(keys))])

@@ -297,7 +297,7 @@ func FuzzSearch(f *testing.F) {
 		f.Add(text, false, true)
 	}
 	const content = "The kiwi of the mango_lime 数据库 C++ v1.2.3"
-	snapshot := holding(f, "a: "+content+"\nsession: s", "b: kiwi, May 2026\nsession: s", "c: 的").read()
+	snapshot := holding(f, "a: "+content+"\nsource: import\nsession: s", "b: kiwi, May 2026\nsource: import\nsession: s", "c: 的").read()
 	f.Fuzz(func(t *testing.T, text string, allWords, prefix bool) {
 		result, err := snapshot.Search(query{Text: text, AllWords: allWords, Prefix: prefix, Now: now()})
 		if err != nil {
