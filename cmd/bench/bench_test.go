@@ -1,9 +1,7 @@
 package main
 
 import (
-	"encoding/xml"
 	"io"
-	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -16,7 +14,6 @@ func TestMain(m *testing.M) { sandbox.Main(m) }
 // Every suite runs, on stores too small to say anything of speed.
 func TestEverySuite(t *testing.T) {
 	data := filepath.Join(t.TempDir(), "fruit")
-	chart := filepath.Join(t.TempDir(), "chart.svg")
 	for name, lines := range map[string]string{
 		"a.memories.jsonl": `{"id": "ask", "content": "Which kiwi sells best?", "session": "s", "created_at": "2026-01-05T10:00:00Z"}
 {"id": "reply", "content": "The golden one", "session": "s", "created_at": "2026-01-05T10:00:01Z"}
@@ -28,7 +25,7 @@ func TestEverySuite(t *testing.T) {
 		sandbox.New(t).Write(filepath.Join(data, name), lines)
 	}
 	var out strings.Builder
-	err := run(t.Context(), []string{data, "-binary", "open-memex", "-sizes", "40", "-size", "40", "-rounds", "1", "-chart", chart}, &out, io.Discard)
+	err := run(t.Context(), []string{data, "-binary", "open-memex", "-sizes", "40", "-size", "40", "-rounds", "1"}, &out, io.Discard)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -39,10 +36,6 @@ func TestEverySuite(t *testing.T) {
 		if !strings.Contains(out.String(), want) {
 			t.Errorf("the report lacks %q:\n%s", want, out.String())
 		}
-	}
-	svg, err := os.ReadFile(chart)
-	if err != nil || xml.Unmarshal(svg, new(any)) != nil || !strings.Contains(string(svg), ">75.0<") {
-		t.Errorf("the chart is %s, %v", svg, err)
 	}
 }
 

@@ -19,7 +19,6 @@ type lab struct {
 	out, log io.Writer
 	prose    []string
 	stores   map[int]*store
-	chart    chart
 }
 
 func newLab(ctx context.Context, opts options, out, log io.Writer) (*lab, error) {

@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"io"
 	"net/http"
-	"os"
 	"os/exec"
 	"slices"
 	"strconv"
@@ -46,10 +45,10 @@ func loadSuite(l *lab) error {
 	for i := range clients {
 		group.Go(func() error { return clients[i].run(server, s, i, start.Add(length)) })
 	}
-	var resident []string
+	var held []string
 	for third := range time.Duration(3) {
 		time.Sleep(time.Until(start.Add(length * (third + 1) / 3)))
-		resident = append(resident, megabytes(residentMemory(server.cmd.Process)))
+		held = append(held, megabytes(memory(server.cmd.Process, resident)))
 	}
 	if err := group.Wait(); err != nil {
 		return err
@@ -67,7 +66,7 @@ func loadSuite(l *lab) error {
 	l.row(spread("`memory_search`", all.searches)...)
 	l.row(spread("`memory_add`", all.adds)...)
 	l.printf("\nNo call failed. After a kill, the store held all %s acknowledged writes. Resident memory after each third of the run: %s.\n",
-		thousands(len(all.saved)), strings.Join(resident, ", "))
+		thousands(len(all.saved)), strings.Join(held, ", "))
 	return nil
 }
 
@@ -223,12 +222,4 @@ func (h *httpServer) timePages(s *store) error {
 		s.lab.row(page[0], duration(times[i]))
 	}
 	return nil
-}
-
-// residentMemory is 0 where the system does not tell.
-func residentMemory(p *os.Process) (bytes int) {
-	var size, pages int
-	statm, _ := os.ReadFile(fmt.Sprintf("/proc/%d/statm", p.Pid))
-	_, _ = fmt.Sscan(string(statm), &size, &pages)
-	return pages * os.Getpagesize()
 }

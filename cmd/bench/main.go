@@ -41,8 +41,8 @@ func suites() []suite {
 }
 
 type options struct {
-	data, binary, serverMemory, chart string
-	suites                            []string
+	data, binary, serverMemory string
+	suites                     []string
 	// sizes are the stores of the suites that compare sizes, and size that of the others.
 	sizes        []int
 	size, rounds int
@@ -78,10 +78,7 @@ func run(ctx context.Context, args []string, out, log io.Writer) error {
 			return fmt.Errorf("%s: %w", s.name, err)
 		}
 	}
-	if opts.chart == "" {
-		return nil
-	}
-	return os.WriteFile(opts.chart, l.chart.svg(), 0o644)
+	return nil
 }
 
 func parse(args []string, log io.Writer) (opts options, err error) {
@@ -97,7 +94,6 @@ func parse(args []string, log io.Writer) (opts options, err error) {
 	flags.IntVar(&opts.rounds, "rounds", 30, "how often to time each command")
 	flags.StringVar(&opts.binary, "binary", "", "the open-memex `program` (default: build it)")
 	flags.StringVar(&opts.serverMemory, "server-memory", "mcp-server-memory", "the `program` of npm's @modelcontextprotocol/server-memory")
-	flags.StringVar(&opts.chart, "chart", "", "write an SVG chart of the recall and server suites to this `file`")
 	// The flag package stops at the first argument, and people put DATA first.
 	for err = flags.Parse(args); err == nil && flags.NArg() > 0 && opts.data == ""; err = flags.Parse(flags.Args()[1:]) {
 		opts.data = flags.Arg(0)

@@ -47,12 +47,15 @@ func answered(cmd *exec.Cmd) error {
 	return err
 }
 
-// peakMemory returns the most that a running process has had resident, in
-// bytes, or 0 where the system does not tell. The figure that wait reports
-// would include this process's own.
-func peakMemory(p *os.Process) int {
+// gauge is a line of a process's status. The peak that wait reports would include this process's own.
+type gauge string
+
+const resident, highest gauge = "VmRSS:", "VmHWM:"
+
+// memory reads a gauge of a running process in bytes, or 0 where the system does not tell.
+func memory(p *os.Process, g gauge) int {
 	status, _ := os.ReadFile(fmt.Sprintf("/proc/%d/status", p.Pid))
-	_, rest, _ := strings.Cut(string(status), "VmHWM:")
+	_, rest, _ := strings.Cut(string(status), string(g))
 	number, _, _ := strings.Cut(rest, "kB")
 	kilobytes, _ := strconv.Atoi(strings.TrimSpace(number))
 	return kilobytes << 10
@@ -70,7 +73,7 @@ func runWatched(cmd *exec.Cmd) (peak int, err error) {
 		case err := <-done:
 			return peak, err
 		case <-time.After(5 * time.Millisecond):
-			peak = max(peak, peakMemory(cmd.Process))
+			peak = max(peak, memory(cmd.Process, highest))
 		}
 	}
 }

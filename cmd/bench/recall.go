@@ -90,7 +90,6 @@ func recallSuite(l *lab) error {
 		}
 		results[name] = m
 		l.row(name, thousands(m.ours.questions), m.ours.String(), m.alone.String(), m.fts.String())
-		l.chart.recall = append(l.chart.recall, bars{name, [2]float64{m.ours.percent(), m.fts.percent()}})
 	}
 	l.table("ask", "Data", "Abstains, unanswerable", "Abstains, search was right", "`high` is right", "`medium`", "`low`")
 	for _, name := range names {

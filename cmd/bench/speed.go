@@ -119,9 +119,8 @@ func (s *store) raceServers(withFTS, withReference bool) error {
 		return err
 	}
 	size, each := thousands(len(s.memories)), func(i int) time.Duration { return times[i] / batch }
-	s.lab.row(size, "question", duration(each(0)), duration(each(1)), ratio(each(0), each(1)), absent, megabytes(peakMemory(ours.cmd.Process)))
+	s.lab.row(size, "question", duration(each(0)), duration(each(1)), ratio(each(0), each(1)), absent, megabytes(memory(ours.cmd.Process, highest)))
 	s.lab.row(size, "keywords", duration(each(2)), duration(each(3)), ratio(each(2), each(3)), duration(times[4]), "")
-	s.lab.chart.latency = append(s.lab.chart.latency, bars{size + " memories", [2]float64{each(0).Seconds() * 1000, each(1).Seconds() * 1000}})
 	return nil
 }
 
