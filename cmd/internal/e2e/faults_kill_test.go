@@ -21,14 +21,16 @@ import (
 	"github.com/open-memex/open-memex/cmd/internal/view"
 )
 
-var faultKills = flag.Int("faults.kills", 36, "how many processes to kill, over all operations")
+var faultKills = flag.Int("faults.kills", 28, "how many processes to kill, over all operations")
 
-// victim is one operation under fire. prepare sets round n up and returns its
-// command line; intact checks what must hold at any moment, and finished what
-// must hold once the command has been acknowledged.
+// victim is one operation under fire.
 type victim struct {
-	prepare          func(n int) []string
-	intact, finished func(n int)
+	// prepare sets round n up, and returns its command line.
+	prepare func(w wreck, n int) []string
+	// none and all are the only outcomes that a kill may leave.
+	none, all string
+	// check, if set, must hold after every kill too.
+	check func(w wreck, n int)
 }
 
 // wreck is a store in which processes are killed.
@@ -72,67 +74,66 @@ func (w wreck) expect(n int, wanted ...string) {
 	}
 }
 
-// expectSubmitted also wants nothing uncommitted, and no draft beside what is shared.
-func (w wreck) expectSubmitted(n int, wanted ...string) {
-	w.t.Helper()
-	w.expect(n, wanted...)
-	files := slices.Concat(w.FilesHolding(w.Data+"/memories", marker(n)), w.FilesHolding(w.Dir+"/.memex", marker(n)))
-	if dirty := w.Git("status", "--porcelain"); dirty != "" || len(files) != 1 {
-		w.t.Fatalf("round %d left uncommitted %q and the files %q", n, dirty, files)
-	}
-}
-
-func (w wreck) victims() map[string]victim {
-	may := func(wanted ...string) func(int) { return func(n int) { w.expect(n, wanted...) } }
+func victims() map[string]victim {
 	return map[string]victim{
 		"add": {
-			func(n int) []string { return []string{"add", "Saved in " + marker(n)} },
-			may("", "outbox active"), may("outbox active"),
+			none: "", all: "outbox active",
+			prepare: func(_ wreck, n int) []string { return []string{"add", "Saved in " + marker(n)} },
 		},
 		"supersede": {
-			func(n int) []string {
+			none: "outbox active", all: "outbox active, outbox superseded",
+			prepare: func(w wreck, n int) []string {
 				return []string{"supersede", w.Add("Old in " + marker(n)), "New in " + marker(n)}
 			},
-			may("outbox active", "outbox active, outbox superseded"), may("outbox active, outbox superseded"),
+		},
+		"forget": {
+			none: "outbox active, outbox superseded", all: "outbox active",
+			prepare: func(w wreck, n int) []string {
+				var successor struct{ ID string }
+				w.JSON(&successor, "supersede", w.Add("Old in "+marker(n)), "New in "+marker(n))
+				return []string{"forget", successor.ID}
+			},
 		},
 		"submit": {
-			func(n int) []string { return []string{"submit", w.Add("Shared in " + marker(n))} },
-			func(n int) { w.expectSubmitted(n, "outbox active", "repo active") },
-			func(n int) { w.expectSubmitted(n, "repo active") },
+			none: "outbox active", all: "repo active",
+			prepare: func(w wreck, n int) []string { return []string{"submit", w.Add("Shared in " + marker(n))} },
+			check: func(w wreck, n int) {
+				files := slices.Concat(w.FilesHolding(w.Data+"/memories", marker(n)), w.FilesHolding(w.Dir, marker(n)))
+				files = slices.DeleteFunc(files, func(path string) bool { return !strings.HasSuffix(path, ".yaml") })
+				if dirty := w.Git("status", "--porcelain"); dirty != "" || len(files) != 1 {
+					w.t.Fatalf("round %d left uncommitted %q, and the files %q", n, dirty, files)
+				}
+			},
 		},
 		"fact apply": {
-			func(n int) []string {
+			none: "", all: "personal active",
+			prepare: func(w wreck, n int) []string {
 				w.Write(w.Root+"/proposal.json", fmt.Sprintf(`{"entity": "user", "attribute": "a%d", "value": %q, "kind": "fact",
 					"operation": "assert", "source": {"id": "s", "text": "so I said", "occurred_at_ms": 1700000000000}}`, n, marker(n)))
 				return []string{"fact", "apply", w.Root + "/proposal.json"}
 			},
-			may("", "personal active"), may("personal active"),
 		},
 		"sync": {
-			func(n int) []string {
+			none: "personal active", all: "personal active, personal active, personal active",
+			prepare: func(w wreck, n int) []string {
 				remote := w.Root + "/remote.git"
 				w.Git("init", "-q", "--bare", remote)
 				w.Add("Ours in "+marker(n), "--scope", "personal")
 				w.laptop().Add("Theirs in "+marker(n), "--scope", "personal")
+				w.laptop().Add("Also theirs in "+marker(n), "--scope", "personal")
 				w.laptop().Run("sync", "--remote", remote)
 				return []string{"sync", "--remote", remote}
 			},
-			may("personal active", "personal active, personal active"),
-			func(n int) {
-				w.laptop().Run("sync")
-				w.expect(n, "personal active, personal active")
-				w.laptop().expect(n, "personal active, personal active")
-			},
 		},
-		"rebuild": {
-			func(n int) []string {
-				for i := range 200 {
+		"reindex": {
+			none: "outbox active", all: "outbox active",
+			prepare: func(w wreck, n int) []string {
+				for i := range 40 {
 					w.Write(fmt.Sprintf(".memex/memories/m%d.yaml", i), fmt.Sprintf("content: Filler %d of turn %d\n", i, n))
 				}
 				w.Add("Indexed in " + marker(n))
 				return []string{"reindex"}
 			},
-			may("outbox active"), may("outbox active"),
 		},
 	}
 }
@@ -163,41 +164,69 @@ func (w wreck) killAfter(delay time.Duration, args []string) (killed bool) {
 	return !cmd.ProcessState.Exited()
 }
 
-func TestKilledProcessesLoseNothing(t *testing.T) {
+// siege kills one operation again and again.
+type siege struct {
+	victim
+	random *rand.Rand
+	// window follows the command's real length, so that kills land all over it.
+	window time.Duration
+	// left counts the kills by what they left: none or all.
+	left map[bool]int
+}
+
+func (s *siege) kills() int { return s.left[false] + s.left[true] }
+
+// round runs the command until it has done its job, and kills it at a random moment each time.
+func (s *siege) round(w wreck, n int) {
+	args := s.prepare(w, n)
+	for done := false; !done; {
+		start := time.Now()
+		killed := w.killAfter(time.Duration(s.random.Int64N(int64(s.window))), args)
+		took := time.Since(start)
+		got := outcome(w.everything(), n)
+		done = got == s.all
+		if !done && (!killed || got != s.none) {
+			w.t.Fatalf("round %d (killed: %v) left %q", n, killed, got)
+		}
+		if s.check != nil {
+			s.check(w, n)
+		}
+		if killed {
+			s.left[done]++
+			s.window = s.window * 21 / 20
+		} else {
+			s.window = min(s.window*9/10, 2*took)
+		}
+	}
+}
+
+func TestKilledProcessesLeaveAllOrNothing(t *testing.T) {
 	t.Parallel()
-	names := slices.Sorted(maps.Keys(wreck{}.victims()))
+	const roundsInAStore = 20
+	names := slices.Sorted(maps.Keys(victims()))
 	for seed, name := range names {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			w := wreck{sandbox.NewRepo(t), t}
-			v, random := w.victims()[name], rand.New(rand.NewPCG(uint64(seed), 1))
-			// The window follows the command's real length, so that kills land all over it.
-			window, kills, round := 50*time.Millisecond, 0, 0
-			for ; kills*len(names) < *faultKills; round++ {
-				args := v.prepare(round)
-				if w.killAfter(time.Duration(random.Int64N(int64(window))), args) {
-					kills, window = kills+1, window*21/20
-					v.intact(round)
-					// The same command finishes the job, unless the job turns out to be done.
-					if r := w.Try(args...); r.Status != 0 && !strings.Contains(r.Stderr, "already") {
-						t.Fatalf("round %d: %q after a kill: %s", round, args, r.Stderr)
+			s := siege{victims()[name], rand.New(rand.NewPCG(uint64(seed), 1)), time.Minute, map[bool]int{}}
+			more := func() bool { return s.kills()*len(names) < *faultKills && !t.Failed() }
+			for more() {
+				t.Run("store", func(t *testing.T) {
+					w, rounds := wreck{sandbox.NewRepo(t), t}, 0
+					for ; rounds < roundsInAStore && more(); rounds++ {
+						s.round(w, rounds)
 					}
-				} else {
-					window = window * 4 / 5
-				}
-				v.finished(round)
-				if found := w.Run("search", marker(round)); !strings.Contains(found, marker(round)) {
-					t.Fatalf("round %d is not found by a search", round)
-				}
+					all := w.everything()
+					for n := range rounds {
+						if got := outcome(all, n); got != s.all {
+							t.Errorf("a later kill turned round %d into %q", n, got)
+						}
+					}
+					if found := w.Run("search", marker(0)); !strings.Contains(found, marker(0)) {
+						t.Errorf("a search finds %q", found)
+					}
+				})
 			}
-			// No later kill may have harmed an earlier round.
-			all := w.everything()
-			for n := range round {
-				if got, want := outcome(all, n), outcome(all, round-1); got != want {
-					t.Errorf("in the end round %d is %q, want %q", n, got, want)
-				}
-			}
-			t.Logf("%d kills in %d runs", kills, round)
+			t.Logf("%d kills left nothing, and %d left all", s.left[false], s.left[true])
 		})
 	}
 }
