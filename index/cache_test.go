@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"runtime"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/open-memex/open-memex/index"
@@ -47,6 +48,15 @@ func TestOnlyChangedFilesAreRead(t *testing.T) {
 	}
 	if segments := s.cached("*.seg"); len(segments) > 4 || !slices.Contains(segments, largest) {
 		t.Errorf("the segments are %v; want few, and %s untouched", segments, largest)
+	}
+}
+
+func TestOneLargeFileIsReadOnlyOnce(t *testing.T) {
+	t.Parallel()
+	s := holding(t, "small: kiwi", "large: kiwi\nnotes: "+strings.Repeat("x", 100_000))
+	s.settle()
+	if first, second := s.filesRead(), s.filesRead(); first != 2 || second != 0 {
+		t.Errorf("two reads took %d and %d files, want 2 and 0", first, second)
 	}
 }
 

@@ -1,9 +1,12 @@
 package index
 
 import (
+	"os"
+	"path/filepath"
 	"slices"
 
 	"github.com/open-memex/open-memex/index/internal/segment"
+	"github.com/open-memex/open-memex/memex"
 )
 
 const (
@@ -12,6 +15,8 @@ const (
 	mostUnsaved = 4
 	// mostWatched is the same for a server, which reads them once, and must look at every file to save.
 	mostWatched = 12
+	// mostUnsavedBytes is what those files may hold, since a large one takes as long as many.
+	mostUnsavedBytes = 32 << 10
 	// fewDocuments are not worth rewriting a segment for.
 	fewDocuments = 12
 	// mostMerged bounds the work that merging adds to an ordinary command.
@@ -31,6 +36,15 @@ func (s *survey) wantsSaving(watching bool) bool {
 		}
 	}
 	return s.litter || unsaved > mostWatched || unsaved > mostUnsaved && !watching
+}
+
+func sizeOf(dir memex.Dir, names []string) (bytes int64) {
+	for _, name := range names {
+		if info, err := os.Lstat(filepath.Join(dir.Path, name)); err == nil {
+			bytes += info.Size()
+		}
+	}
+	return bytes
 }
 
 func mostlyOutdated(l layer) bool { return 2*l.Count() < l.Len() }

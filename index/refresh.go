@@ -63,7 +63,10 @@ func (x *Index) refresh(changed []string, complete bool) (err error) {
 const saveRetry = time.Minute
 
 func (x *Index) shouldSave(s *survey) bool {
-	return s.wantsSaving(x.opts.Watch) && x.now().After(x.saveAfter)
+	if x.now().Before(x.saveAfter) {
+		return false
+	}
+	return s.wantsSaving(x.opts.Watch) || sizeOf(x.dir, s.loose) > mostUnsavedBytes
 }
 
 // save writes the cache, whose lock it holds. A failure to write is no error.

@@ -31,7 +31,7 @@ func Decode(data []byte, fallback ID, at Location) (Memory, []Problem, error) {
 	for _, w := range doc.Warnings {
 		warnings = append(warnings, Problem{Line: w.Line, Severity: SeverityWarning, Message: w.Message, Hint: w.Hint})
 	}
-	for _, extra := range m.Extras {
+	for _, extra := range m.Extras[:min(len(m.Extras), mostSpellChecked)] {
 		if key, ok := misspelledKey(extra.Key); ok {
 			warnings = append(warnings, Problem{
 				Line: LineOf(data, extra.Key), Severity: SeverityWarning,
@@ -41,6 +41,9 @@ func Decode(data []byte, fallback ID, at Location) (Memory, []Problem, error) {
 	}
 	return m, warnings, nil
 }
+
+// mostSpellChecked is more unknown keys than a person types.
+const mostSpellChecked = 64
 
 // misspelledKey returns the known key that an unknown one was probably meant to be.
 func misspelledKey(unknown string) (string, bool) {

@@ -1,6 +1,7 @@
 package memex
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -82,18 +83,18 @@ func commentsOf(doc typed.Document, unknown []typed.Pair) []Comment {
 			Beside: strings.TrimSpace(key.LineComment + " " + value.LineComment),
 			Below:  typed.JoinComments(value.FootComment, key.FootComment),
 		}
-		if slices.Contains(unknown, pair) {
-			c.Key = key.Value
+		if len(unknown) > 0 && unknown[0] == pair { // both are in the file's order
+			c.Key, unknown = key.Value, unknown[1:]
 		}
+		above := []string{c.Above}
 		for _, child := range value.Content {
 			if value.Kind == yaml.SequenceNode && child.Kind == yaml.ScalarNode && child.Value != "" {
 				comments = append(comments, Comment{c.Key, child.Value, child.HeadComment, child.LineComment, child.FootComment})
 				continue
 			}
-			walk(child, func(n *yaml.Node) {
-				c.Above = typed.JoinComments(c.Above, n.HeadComment, n.LineComment, n.FootComment)
-			})
+			walk(child, func(n *yaml.Node) { above = append(above, n.HeadComment, n.LineComment, n.FootComment) })
 		}
+		c.Above = typed.JoinComments(above...)
 		comments = append(comments, c)
 	}
 	comments = slices.DeleteFunc(comments, func(c Comment) bool { return c.Above+c.Beside+c.Below == "" })
@@ -103,30 +104,32 @@ func commentsOf(doc typed.Document, unknown []typed.Pair) []Comment {
 // attachComments puts comments back. One whose item is gone moves to its key,
 // and one whose key is gone to the end of the file.
 func attachComments(doc *yaml.Node, comments []Comment) {
-	pairs := doc.Content[0].Content
-	for _, c := range comments {
-		var key, value *yaml.Node
-		for i := 0; i < len(pairs); i += 2 {
-			if pairs[i].Value == c.Key {
-				key, value = pairs[i], pairs[i+1]
-			}
+	if len(comments) == 0 {
+		return
+	}
+	// A key's own place has no item. Of equal items, the first counts.
+	type place struct{ key, item string }
+	places := map[place]typed.Pair{}
+	for pair := range slices.Chunk(doc.Content[0].Content, 2) {
+		for _, item := range slices.Backward(pair[1].Content) {
+			places[place{pair[0].Value, item.Value}] = typed.Pair{Key: item, Value: item}
 		}
+		places[place{pair[0].Value, ""}] = typed.Pair{Key: pair[0], Value: pair[1]}
+	}
+	for _, c := range comments {
+		at := cmp.Or(places[place{c.Key, c.Item}], places[place{c.Key, ""}])
 		switch {
 		case c.Key == "":
 			addComments(doc, c.Above, typed.JoinComments(c.Beside, c.Below))
-		case key == nil:
+		case at.Key == nil:
 			addComments(doc, "", typed.JoinComments(c.Above, c.Beside, c.Below))
 		default:
-			c.attach(key, value)
+			c.attach(at.Key, at.Value)
 		}
 	}
 }
 
-func (c Comment) attach(key, value *yaml.Node) {
-	owner, line := key, value
-	if i := slices.IndexFunc(value.Content, func(n *yaml.Node) bool { return n.Value == c.Item }); c.Item != "" && i >= 0 {
-		owner, line = value.Content[i], value.Content[i]
-	}
+func (c Comment) attach(owner, line *yaml.Node) {
 	// Beside prose a comment would read as part of it, and beside a list yaml.v3 drops it.
 	if line.Kind == yaml.ScalarNode && line.LineComment == "" && !slices.Contains(proseKeys(), c.Key) && !strings.Contains(c.Beside+line.Value, "\n") {
 		line.LineComment, c.Beside = c.Beside, ""

@@ -33,6 +33,8 @@ func parseCode(data []byte) *code {
 		c.add(data)
 		return c
 	}
+	lines := bytes.Count(text, []byte("\n")) + 1
+	c.prefix, c.numbers = slices.Grow(c.prefix, lines), make([]int, 0, lines)
 	var plain []byte
 	for line := range bytes.Lines(text) {
 		c.total++

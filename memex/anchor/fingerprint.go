@@ -2,7 +2,8 @@ package anchor
 
 import (
 	"fmt"
-	"slices"
+	"iter"
+	"math"
 )
 
 // fingerprint is what an anchor's hash holds. It is enough to find the code
@@ -44,18 +45,20 @@ func (c *code) below(end int) uint64 {
 
 func (c *code) fingerprint(r run) fingerprint {
 	f := fingerprint{sum: c.sum(r), size: r.size(), above: c.above(r.start), below: c.below(r.end)}
-	f.copies = len(c.copiesOf(f))
+	for range c.copiesOf(f) {
+		f.copies++
+	}
 	return f
 }
 
-func (c *code) copiesOf(f fingerprint) []run {
-	var copies []run
-	for r := (run{0, f.size}); r.end <= c.size(); r = (run{r.start + 1, r.end + 1}) {
-		if c.sum(r) == f.sum {
-			copies = append(copies, r)
+func (c *code) copiesOf(f fingerprint) iter.Seq[run] {
+	return func(yield func(run) bool) {
+		for r := (run{0, f.size}); r.end <= c.size(); r = (run{r.start + 1, r.end + 1}) {
+			if c.sum(r) == f.sum && !yield(r) {
+				return
+			}
 		}
 	}
-	return copies
 }
 
 // neighbours counts the sides of r on which f's surroundings still stand.
@@ -76,18 +79,12 @@ func (c *code) find(f fingerprint, was Span) (run, bool) {
 		all := c.runOf(was)
 		return all, all.size() == f.size && c.sum(all) == f.sum
 	}
-	copies := c.copiesOf(f)
-	if len(copies) == 0 || f.size == 0 {
+	from := c.runOf(was).start
+	best, copies := c.likeliestCopy(f, from)
+	if copies == 0 || f.size == 0 {
 		return run{}, false
 	}
-	from := c.runOf(was).start
-	best := slices.MinFunc(copies, func(a, b run) int {
-		if d := c.neighbours(b, f) - c.neighbours(a, f); d != 0 {
-			return d
-		}
-		return distance(a.start, from) - distance(b.start, from)
-	})
-	if len(copies) >= f.copies || c.neighbours(best, f) == 2 {
+	if copies >= f.copies || c.neighbours(best, f) == 2 {
 		return best, true
 	}
 	// One copy of a repeated line such as "return err" changed. It was another
@@ -95,6 +92,19 @@ func (c *code) find(f fingerprint, was Span) (run, bool) {
 	frame, framed := c.between(f, from)
 	inFrame := frame.start <= best.start && best.end <= frame.end
 	return best, c.neighbours(best, f) == 1 && (!framed || inFrame)
+}
+
+// likeliestCopy returns the copy with the most of f's neighbours, and of those
+// the closest to the position from.
+func (c *code) likeliestCopy(f fingerprint, from int) (best run, copies int) {
+	least := math.MaxInt
+	for r := range c.copiesOf(f) {
+		copies++
+		if cost := distance(r.start, from) - c.neighbours(r, f)*(c.size()+1); cost < least {
+			best, least = r, cost
+		}
+	}
+	return best, copies
 }
 
 // guess returns what most likely became of changed code: whatever now stands
@@ -120,21 +130,16 @@ func (c *code) guess(f fingerprint, was Span) run {
 // between returns the run that has both of f's neighbours: of several, the one
 // closest to f in size, and then to the position from.
 func (c *code) between(f fingerprint, from int) (best run, ok bool) {
-	var ends []int
-	for i := range c.size() + 1 {
-		if c.below(i) == f.below {
-			ends = append(ends, i)
-		}
-	}
 	cost := func(r run) int { return distance(r.size(), f.size)*(c.size()+1) + distance(r.start, from) }
-	for start := range c.size() + 1 {
-		if c.above(start) != f.above {
+	for start, end := c.size(), -1; start >= 0; start-- {
+		if c.below(start) == f.below {
+			end = start
+		}
+		if end < 0 || c.above(start) != f.above {
 			continue
 		}
-		if i, _ := slices.BinarySearch(ends, start); i < len(ends) {
-			if r := (run{start, ends[i]}); !ok || cost(r) < cost(best) {
-				best, ok = r, true
-			}
+		if r := (run{start, end}); !ok || cost(r) <= cost(best) {
+			best, ok = r, true
 		}
 	}
 	return best, ok

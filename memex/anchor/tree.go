@@ -18,7 +18,11 @@ import (
 	"github.com/open-memex/open-memex/memex"
 )
 
-const maxFileBytes = 16 << 20
+const (
+	maxFileBytes = 16 << 20
+	// mostHeld bounds the memory of the files that a Tree keeps, at bytesPerLine beside their text.
+	mostHeld, bytesPerLine = 128 << 20, 16
+)
 
 // Trace is what version control knows of a path that is missing.
 type Trace struct {
@@ -39,6 +43,7 @@ type Tree struct {
 	root   string
 	tracer Tracer
 	files  map[string]*code
+	held   int
 	traces map[string]Trace
 }
 
@@ -138,8 +143,13 @@ func (t *Tree) read(path string) (*code, error) {
 	if err != nil {
 		return nil, err
 	}
-	t.files[path] = parseCode(data)
-	return t.files[path], nil
+	c := parseCode(data)
+	cost := len(data) + bytesPerLine*c.total
+	if t.held+cost > mostHeld {
+		t.files, t.held = map[string]*code{}, 0
+	}
+	t.files[path], t.held = c, t.held+cost
+	return c, nil
 }
 
 func (t *Tree) trace(a memex.Anchor) Trace {

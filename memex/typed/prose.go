@@ -27,9 +27,11 @@ func quoteProse(text []byte, keys []string) ([]byte, []Error) {
 		if sentence == "" || isBlockHeader(sentence) {
 			continue
 		}
+		parts := []string{sentence}
 		for _, more := range lines[i+1 : end] {
-			sentence += " " + strings.TrimSpace(string(more))
+			parts = append(parts, strings.TrimSpace(string(more)))
 		}
+		sentence = strings.Join(parts, " ")
 		if !misread(string(bytes.Join(lines[i:end], []byte("\n"))), sentence) {
 			continue
 		}

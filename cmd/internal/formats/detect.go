@@ -23,35 +23,34 @@ func Read(name string, r io.Reader) (*Source, error) {
 	return s, s.parse(name, data)
 }
 
-func (s *Source) readAll(r io.Reader) ([]byte, error) {
-	data, err := io.ReadAll(io.LimitReader(r, MaxBytes-s.size+1))
-	if err != nil {
-		return nil, err
-	}
-	return data, s.charge(int64(len(data)))
-}
 
 // parse reads a file that the user named, whatever it is called.
 func (s *Source) parse(name string, data []byte) error {
 	if isGzip(data) {
 		return s.gzip(name, data)
 	}
+	return s.parseUnpacked(name, data)
+}
+
+func (s *Source) parseUnpacked(name string, data []byte) error {
 	if isTar(data) {
 		return s.tar(name, bytes.NewReader(data))
 	}
-	format, ok := sniff(name, data)
+	format, ok := sniff(strings.TrimSuffix(name, ".gz"), data)
 	if !ok {
 		return errUnknownFormat(name, data)
 	}
 	s.file(format, name, data)
-	return nil
+	return s.charge(0)
 }
 
 func (s *Source) file(format Format, path string, data []byte) {
-	switch format {
-	case YAML:
+	switch {
+	case format == YAML:
 		s.memoryFile(path, data)
-	case Markdown:
+	case format == Markdown && len(data) > maxPageBytes:
+		s.refuse(Position{Path: path}, errPageTooLarge())
+	case format == Markdown:
 		s.markdown(path, data)
 	default:
 		s.json(path, data)

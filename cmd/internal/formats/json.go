@@ -72,6 +72,9 @@ func topValues(text []byte) ([]value, error) {
 			if line = bytes.TrimSpace(bytes.TrimPrefix(line, []byte("\ufeff"))); len(line) > 0 {
 				values = append(values, value{line, n})
 			}
+			if len(values) > maxRecords { // which is enough to be refused
+				break
+			}
 		}
 		return values, nil
 	}
@@ -79,7 +82,7 @@ func topValues(text []byte) ([]value, error) {
 	c := newCursor(value{text, 1})
 	for {
 		v, err := c.next()
-		if errors.Is(err, io.EOF) {
+		if errors.Is(err, io.EOF) || len(values) > maxRecords {
 			return values, nil
 		}
 		if err != nil {
@@ -127,7 +130,7 @@ func (v value) children(opening json.Delim) iter.Seq2[string, value] {
 		if token, _ := c.decoder.Token(); token != opening || !json.Valid(v.data) {
 			return
 		}
-		for c.decoder.More() {
+		for n := 0; c.decoder.More() && n <= maxRecords; n++ {
 			var key string
 			if opening == '{' {
 				token, _ := c.decoder.Token()

@@ -14,9 +14,6 @@ import (
 	"github.com/open-memex/open-memex/memex"
 )
 
-// MaxBytes bounds one import, unpacked.
-const MaxBytes = 1 << 30
-
 // Format names a way in which memories are written down.
 type Format string
 
@@ -98,14 +95,6 @@ func (s *Source) warn(at Position, err error) {
 	s.Warnings = append(s.Warnings, at.Problem(memex.SeverityWarning, err))
 }
 
-// charge counts n more bytes against MaxBytes.
-func (s *Source) charge(n int64) error {
-	if n > MaxBytes-s.size {
-		return memex.Errorf(memex.CodeLimit, "the import is over the limit of 1 GiB unpacked").WithHint("import it in several parts")
-	}
-	s.size += n
-	return nil
-}
 
 // DeriveID returns an id that looks like a ULID and is the same for the same
 // parts, so that a record without an id is known again at the next import.

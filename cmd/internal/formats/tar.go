@@ -2,7 +2,6 @@ package formats
 
 import (
 	"archive/tar"
-	"bufio"
 	"bytes"
 	"compress/gzip"
 	"encoding/json"
@@ -42,25 +41,30 @@ func isTar(data []byte) bool {
 	return len(data) >= tarBlock && bytes.HasPrefix(data[257:], []byte("ustar")) && bytes.IndexByte(data[:tarBlock], 0) >= 0
 }
 
-func (s *Source) gzip(name string, data []byte) error {
-	unpacker, err := gzip.NewReader(bytes.NewReader(data))
+// gzip unpacks twice. The first time it keeps nothing, so that what is too large costs no memory.
+func (s *Source) gzip(name string, packed []byte) error {
+	size, err := unpack(io.Discard, packed)
 	if err != nil {
 		return errDamaged(name, err)
 	}
 	s.size = 0
-	unpacked := bufio.NewReader(unpacker)
-	if head, _ := unpacked.Peek(tarBlock); isTar(head) {
-		return s.tar(name, unpacked)
+	if err := s.charge(size); err != nil {
+		return err
 	}
-	if data, err = s.readAll(unpacked); err != nil {
+	unpacked := bytes.NewBuffer(make([]byte, 0, size+bytes.MinRead))
+	if _, err := unpack(unpacked, packed); err != nil {
 		return errDamaged(name, err)
 	}
-	format, ok := sniff(strings.TrimSuffix(name, ".gz"), data)
-	if !ok {
-		return errUnknownFormat(name, data)
+	return s.parseUnpacked(name, unpacked.Bytes())
+}
+
+// unpack stops one byte past the limit.
+func unpack(to io.Writer, packed []byte) (size int64, err error) {
+	unpacker, err := gzip.NewReader(bytes.NewReader(packed))
+	if err != nil {
+		return 0, err
 	}
-	s.file(format, name, data)
-	return nil
+	return io.Copy(to, io.LimitReader(unpacker, MaxBytes+1))
 }
 
 // tar reads an archive in memory. Nothing is unpacked to disk, so no name in
@@ -83,17 +87,13 @@ func (s *Source) tar(name string, r io.Reader) error {
 			return errDamaged(name, err)
 		}
 	}
-	// gzip's checksum comes last.
-	if _, err := s.readAll(r); err != nil {
-		return errDamaged(name, err)
-	}
 	for _, entry := range listed.Memories {
 		if file := memberName(entry.File); !present[file] {
 			s.refuse(Position{Path: name + "/" + file}, memex.Errorf(memex.CodeInvalid, "the manifest lists this file, but the archive lacks it").
 				WithHint("export the archive again"))
 		}
 	}
-	return nil
+	return s.charge(0)
 }
 
 func memberName(name string) string { return path.Clean(strings.ReplaceAll(name, `\`, "/")) }
@@ -115,8 +115,8 @@ func (s *Source) tarMember(archive string, header *tar.Header, r io.Reader, list
 	case name != manifestName && (!wanted || slices.ContainsFunc(strings.Split(name, "/"), isClutter)):
 		return nil
 	}
-	data, err := io.ReadAll(r)
-	if err != nil {
+	data := make([]byte, header.Size)
+	if _, err := io.ReadFull(r, data); err != nil {
 		return err
 	}
 	if name == manifestName {
