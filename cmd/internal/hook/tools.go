@@ -42,6 +42,9 @@ func storeTool(ctx context.Context, ws *store.Workspace, req Request) (string, e
 func getTool(ctx context.Context, ws *store.Workspace, req Request) (string, error) {
 	get := memories.GetRequest{ID: req.Text}
 	v, err := memories.Get(ctx, ws, get)
+	if memex.HasCode(err, memex.CodeNotFound) {
+		return "", memex.Explain(err).WithHint("memex_recall shows the ids")
+	}
 	if err != nil {
 		return "", err
 	}

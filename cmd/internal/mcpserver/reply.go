@@ -31,7 +31,7 @@ func (s *server) word(t tool, ws *store.Workspace, request, result any) (string,
 	if t.Effect.AlwaysWrites() {
 		text += s.outboxNotice(ws)
 	}
-	return text + warningsText(ws.Warnings()), nil
+	return text + s.warningsText(ws.Warnings()), nil
 }
 
 // bounded is the last guard of a reply's size; tools shorten their own more gracefully.
@@ -47,18 +47,18 @@ func bounded(text string, limit int) string {
 	return text + notice
 }
 
-func failureText(e *memex.Error) string {
+func (s *server) failureText(e *memex.Error) string {
 	text := fmt.Sprintf("error (%s): %s", e.Code, modeltext.Text(e.Message))
 	if e.Revision != "" {
 		text += "\ncurrent revision: " + string(e.Revision)
 	}
-	return text + "\nhint: " + modeltext.Text(e.Hint)
+	return text + "\nhint: " + modeltext.Text(inTools(e.Hint, s.tools))
 }
 
-func warningsText(warnings []memex.Problem) string {
+func (s *server) warningsText(warnings []memex.Problem) string {
 	var b strings.Builder
 	for _, w := range warnings[:min(maxWarnings, len(warnings))] {
-		line, _ := textutil.Clip(modeltext.Text(w.String()+" ("+w.Hint+")"), maxWarningBytes)
+		line, _ := textutil.Clip(modeltext.Text(w.String()+" ("+inTools(w.Hint, s.tools)+")"), maxWarningBytes)
 		b.WriteString("\nwarning: " + line)
 	}
 	if more := len(warnings) - maxWarnings; more > 0 {

@@ -2,7 +2,9 @@
 package mcpserver
 
 import (
+	"cmp"
 	"context"
+	"fmt"
 	"io"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
@@ -27,6 +29,7 @@ type server struct {
 	Config
 	// roots is nil where the project is known without asking the client.
 	roots *roots
+	tools []tool
 }
 
 // New returns a server for the project in config.Options.
@@ -43,7 +46,7 @@ func ServeStdio(ctx context.Context, config Config, in io.Reader, out io.Writer)
 	}
 	ws.Close()
 	if config.Options.Dir == "" && !ws.Project.InRepo {
-		s.roots = &roots{}
+		s.roots = &roots{store: config.Store}
 	}
 	return RunStdio(ctx, s.build(), in, out)
 }
@@ -52,7 +55,8 @@ func (s *server) build() *mcp.Server {
 	s.Options.Agent = true
 	s.Options.ByTool = true
 	built := mcp.NewServer(&mcp.Implementation{Name: "open-memex", Version: s.Version}, s.roots.serverOptions())
-	for _, t := range s.offered() {
+	s.tools = s.offered()
+	for _, t := range s.tools {
 		built.AddTool(t.describe(), s.handler(t))
 	}
 	built.AddReceivingMiddleware(s.instruct)
@@ -61,21 +65,24 @@ func (s *server) build() *mcp.Server {
 
 func (s *server) open(ctx context.Context) (*store.Workspace, error) {
 	options := s.Options
-	if dir, ok := s.roots.dir(); ok {
-		options.Dir = dir
+	root := s.roots.current()
+	options.Dir = cmp.Or(root.dir, options.Dir)
+	ws, err := s.Store.Workspace(ctx, options)
+	if err == nil && root.trouble != "" {
+		ws.Warn("start open-memex in the project, or with -C DIR", "%s, so the project is %s", root.trouble, ws.Dir)
 	}
-	return s.Store.Workspace(ctx, options)
+	return ws, err
 }
 
 func (s *server) handler(t tool) mcp.ToolHandler {
 	return func(ctx context.Context, req *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
-		if question := s.roots.ask(req); question != nil {
+		if question := s.roots.ask(ctx, req); question != nil {
 			return question, nil
 		}
 		text, err := s.call(ctx, t, req.Params.Arguments)
 		if err != nil {
 			failure := memex.Explain(err)
-			text = bounded(failureText(failure), reply.MaxBytes)
+			text = bounded(s.failureText(failure), reply.MaxBytes)
 		}
 		return &mcp.CallToolResult{Content: []mcp.Content{&mcp.TextContent{Text: text}}, IsError: err != nil}, nil
 	}
@@ -103,6 +110,9 @@ func (s *server) call(ctx context.Context, t tool, raw []byte) (text string, err
 		return "", err
 	}
 	result, err := t.Run(ctx, ws, request)
+	if trouble := s.roots.current().trouble; trouble != "" && memex.HasCode(err, memex.CodeNoProject) {
+		err = fmt.Errorf("%w, and %s", err, trouble)
+	}
 	if err != nil {
 		return "", err
 	}

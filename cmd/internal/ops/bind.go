@@ -107,6 +107,19 @@ func coerceItems(path string, items []any) ([]string, error) {
 	return texts, nil
 }
 
+// leftOut reports whether a value says "none", as clients and models spell that.
+func leftOut(field Field, value any) bool {
+	switch value {
+	case nil:
+		return true
+	case "null":
+		return field.Kind != Text || field.Arg == "" && !field.Required // a query may be that word
+	case "", "None", "undefined":
+		return field.Kind != Text
+	}
+	return false
+}
+
 func setFields(request any, object Field, given map[string]any) error {
 	if len(object.Fields) == 0 { // some clients make up an argument for a tool that has none
 		return nil
@@ -122,7 +135,7 @@ func setFields(request any, object Field, given map[string]any) error {
 			return err
 		}
 		field := object.Fields[slices.Index(names, name)]
-		if value := given[key]; value == nil || value == "" && field.Kind != Text {
+		if leftOut(field, given[key]) {
 			continue
 		}
 		if err := set(request, field, pathOf(name), given[key]); err != nil {

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"gopkg.in/yaml.v3"
 )
 
 // Front is a front end that takes requests.
@@ -171,9 +173,15 @@ func words(name string, separator rune) string {
 	return string(spelt)
 }
 
-// Split divides a list that came as one text.
+// Split divides a list that came as one text, which may also be written as in JSON or Python.
 func (f Field) Split(text string) []string {
 	items := []string{}
+	if strings.HasPrefix(strings.TrimSpace(text), "[") && strings.HasSuffix(strings.TrimSpace(text), "]") {
+		var listed []string
+		if yaml.Unmarshal([]byte(text), &listed) == nil {
+			return append(items, listed...)
+		}
+	}
 	for item := range strings.SplitSeq(text, f.separator) {
 		if item = strings.TrimSpace(item); item != "" {
 			items = append(items, item)

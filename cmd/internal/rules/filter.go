@@ -19,7 +19,7 @@ type Filter struct {
 // ParseFilter reads a type as typed; an empty one selects every type.
 func ParseFilter(typ string, tags []string) (Filter, error) {
 	parsed, err := Optional("type", typ, memex.Types())
-	return Filter{Type: parsed, Tags: tags}, err
+	return Filter{Type: parsed, Tags: Tags(tags)}, err
 }
 
 // Match reports whether f selects e.
@@ -28,7 +28,7 @@ func (f Filter) Match(e index.Entry) bool {
 		return false
 	}
 	for _, want := range f.Tags {
-		if !slices.ContainsFunc(e.Tags, func(tag string) bool { return strings.EqualFold(tag, want) }) {
+		if !slices.ContainsFunc(Tags(e.Tags), func(tag string) bool { return strings.EqualFold(tag, want) }) {
 			return false
 		}
 	}

@@ -110,7 +110,7 @@ func save(tx *store.Tx, at memex.Location, m memex.Memory) (Added, error) {
 
 func (req AddRequest) memory(ws *store.Workspace, at memex.Location) (m memex.Memory, err error) {
 	m = memex.New(req.Content, ws.Now())
-	m.Tags, m.Aliases, m.Session = req.Tags, req.Aliases, req.Session
+	m.Tags, m.Aliases, m.Session = rules.Tags(req.Tags), req.Aliases, req.Session
 	m.Alias, m.Target = req.Alias, req.Target
 	m.Importance = ws.Settings.ImportanceDefault
 	var typeErr, sourceErr, expiryErr error

@@ -46,7 +46,7 @@ func Edit(ctx context.Context, ws *store.Workspace, req EditRequest) (Edited, er
 			m.SetContent(*req.Content, ws.Now())
 		}
 		if req.Tags != nil {
-			m.Tags = req.Tags
+			m.Tags = rules.Tags(req.Tags)
 		}
 		if req.Aliases != nil {
 			m.Aliases = req.Aliases

@@ -70,7 +70,7 @@ func (req SupersedeRequest) successor(tx *store.Tx, old memex.File) (memex.Memor
 	m.Source, m.Origin = how, origin
 	m.Tags, m.Aliases = old.Tags, old.Aliases
 	if req.Tags != nil {
-		m.Tags = req.Tags
+		m.Tags = rules.Tags(req.Tags)
 	}
 	if req.Aliases != nil {
 		m.Aliases = req.Aliases

@@ -41,10 +41,7 @@ func Search(ctx context.Context, ws *store.Workspace, req SearchRequest) (Hits, 
 	if err != nil {
 		return Hits{}, err
 	}
-	var tags []string
-	if tag := strings.TrimPrefix(strings.TrimSpace(req.Tag), "#"); tag != "" {
-		tags = []string{tag}
-	}
+	tags := []string{req.Tag}
 	hits := []Hit{}
 	if strings.TrimSpace(req.Query) == "" {
 		page, err := memories.List(ctx, ws, memories.ListRequest{Scope: string(scope), Type: req.Type, Tags: tags, State: req.State, Limit: pageSize})
