@@ -43,11 +43,14 @@ func (t Tree) PinProjectKey(key ProjectKey) error {
 	if _, ok := t.pinnedKey(); ok {
 		return nil
 	}
-	return durable.Write(filepath.Join(t.CommonDir, pinnedKeyFile), []byte(key+"\n"), durable.Shared)
+	return durable.Write(t.PinPath(), []byte(key+"\n"), durable.Shared)
 }
 
+// PinPath is the file in which a key is pinned, as one line.
+func (t Tree) PinPath() string { return filepath.Join(t.CommonDir, pinnedKeyFile) }
+
 func (t Tree) pinnedKey() (ProjectKey, bool) {
-	data, _ := os.ReadFile(filepath.Join(t.CommonDir, pinnedKeyFile)) // unreadable is unpinned
+	data, _ := os.ReadFile(t.PinPath()) // unreadable is unpinned
 	key := ProjectKey(strings.TrimSpace(string(data)))
 	return key, key.Valid()
 }

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"os"
-	"os/exec"
 	"path"
 	"path/filepath"
 	"slices"
@@ -19,7 +18,7 @@ import (
 )
 
 var (
-	replayRepo    = flag.String("anchors.repo", "..", "the repository whose history anchors are measured on")
+	replayRepo    = flag.String("anchors.repo", "", "a repository whose history to measure on, in place of a made-up one")
 	replayCommits = flag.Int("anchors.commits", 60, "how many of its first commits to replay")
 	replayStride  = flag.Int("anchors.stride", 5, "how many commits pass between making an anchor and checking it")
 	replayRename  = flag.Bool("anchors.rename", false, "also rename each changed file, without telling git")
@@ -35,7 +34,7 @@ func TestAnchorsAgainstHistory(t *testing.T) {
 		r.compare(commits[i], commits[i+*replayStride])
 	}
 	if r.changed < 20 {
-		t.Skip("too little history")
+		t.Fatal("too little history")
 	}
 	t.Logf("%d commits. Of %d anchors whose lines git shows unchanged (%d at other lines, %d in a renamed file): %d false alarms",
 		len(commits), r.unchanged, r.shifted, r.renamed, r.falseAlarms)
@@ -59,11 +58,40 @@ type replay struct {
 func newReplay(t *testing.T) *replay {
 	t.Setenv("GIT_CONFIG_GLOBAL", os.DevNull)
 	t.Setenv("GIT_CONFIG_NOSYSTEM", "1")
-	r := &replay{t: t, root: filepath.Join(t.TempDir(), "clone"), random: rand.New(rand.NewPCG(1, 2))} //nolint:gosec // seeded on purpose
-	if out, err := exec.CommandContext(t.Context(), "git", "clone", "--quiet", "--shared", "--no-checkout", *replayRepo, r.root).CombinedOutput(); err != nil {
-		t.Skipf("no history: %s", out)
+	r := &replay{t: t, root: t.TempDir(), random: rand.New(rand.NewPCG(1, 2))} //nolint:gosec // seeded on purpose
+	if *replayRepo == "" {
+		r.makeUpHistory()
+		return r
 	}
+	source, err := filepath.Abs(*replayRepo)
+	if err != nil {
+		t.Fatal(err)
+	}
+	r.git("clone", "--quiet", "--shared", "--no-checkout", source, ".")
 	return r
+}
+
+// makeUpHistory commits random edits and renames, so that the test needs no clone with a past.
+func (r *replay) makeUpHistory() {
+	line := func() string { return fmt.Sprintf("\tv%d := step%d(ctx)", r.random.IntN(500), r.random.IntN(500)) }
+	files := make([][]string, 8)
+	r.git("init", "--quiet")
+	for commit := range 16 {
+		r.git("rm", "-r", "--quiet", "--ignore-unmatch", ".")
+		for i, lines := range files {
+			for len(lines) < 120 {
+				lines = append(lines, line())
+			}
+			at := r.random.IntN(len(lines) - 2)
+			files[i] = slices.Replace(lines, at, at+r.random.IntN(3), []string{line(), line()}[:r.random.IntN(3)]...)
+			name := fmt.Sprintf("f%d-%d.go", i, (commit+i)/12)
+			if err := os.WriteFile(filepath.Join(r.root, name), []byte(strings.Join(files[i], "\n")+"\n"), 0o600); err != nil {
+				r.t.Fatal(err)
+			}
+		}
+		r.git("add", ".")
+		r.git("-c", "user.name=Ann", "-c", "user.email=ann@example.com", "commit", "--quiet", "--message=Edit")
+	}
 }
 
 func (r *replay) git(args ...string) string {

@@ -1,3 +1,5 @@
+//go:build long
+
 package e2e
 
 import (
@@ -15,7 +17,7 @@ func onSmallDisk(t *testing.T, script string) string {
 	s.In(s.Data)
 	const mount = `mount -t tmpfs -o size=1m none "$OPEN_MEMEX_HOME"`
 	if r := s.Exec("unshare", "-rm", "sh", "-c", mount); r.Status != 0 {
-		t.Skipf("cannot mount a private file system here: %s", r.Stderr)
+		t.Fatalf("cannot mount a private file system here: %s", r.Stderr)
 	}
 	const prelude = `; exec 2>&1
 		run() { echo "> $*"; open-memex "$@" >"$TMPDIR/out" 2>&1; echo "exit $?"; cat "$TMPDIR/out"; }

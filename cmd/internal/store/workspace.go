@@ -82,6 +82,7 @@ func (s *Store) Workspace(ctx context.Context, opts Options) (*Workspace, error)
 	if err := w.loadSettings(opts.Namespace); err != nil {
 		return nil, err
 	}
+	w.adoptFormerKey()
 	w.Project.refusal = w.Project.refuseLinks(w.Settings.MemoryDir)
 	w.Refresh()
 	w.recover(ctx) // with the owner's access, whoever asks

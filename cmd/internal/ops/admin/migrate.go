@@ -68,6 +68,9 @@ func Migrate(ctx context.Context, ws *store.Workspace, req MigrateRequest) (Migr
 		for _, f := range leaving {
 			err = cmp.Or(err, origin.Remove(f))
 		}
+		if from.Current && result.Skipped == 0 {
+			tx.FollowDrafts(to.project(ws))
+		}
 		origin.DropIndexes(from.Scope)
 		if from.Scope != to.Scope {
 			return err

@@ -57,6 +57,9 @@ func List(_ context.Context, ws *store.Workspace, req ListRequest) (Page, error)
 	if err != nil {
 		return Page{}, err
 	}
+	if scope.Covers(memex.InOutbox) {
+		ws.Report(ws.StrayDrafts()...)
+	}
 	now := ws.Now()
 	all := include == "all" || state == memex.Rejected
 	var entries []index.Entry

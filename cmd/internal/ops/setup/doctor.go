@@ -86,6 +86,9 @@ func (d *Diagnosis) store(ws *store.Workspace) {
 	for _, p := range ws.Settings.Problems {
 		d.problem("settings", p)
 	}
+	for _, p := range ws.StrayDrafts() {
+		d.problem("drafts", p)
+	}
 	if !ws.Settings.Enabled {
 		d.add("settings", StatusWarning, "`open-memex config` shows where enabled is set", "memory is switched off here")
 	}

@@ -80,6 +80,7 @@ func SyncStatus(ctx context.Context, ws *store.Workspace, _ ops.None) (Status, e
 	if err != nil {
 		return Status{}, err
 	}
+	ws.Report(ws.StrayDrafts()...)
 	dir := c.Memories().Path
 	var drafts []index.Entry
 	for e := range snapshot.Entries() {
