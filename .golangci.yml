@@ -1,7 +1,7 @@
 version: "2"
 
 run:
-  build-tags: [browser, clients]
+  build-tags: [long, browser, clients]
   timeout: 10m
 
 issues:

@@ -27,10 +27,14 @@ jobs:
       - uses: actions/setup-go@v6
         with:
           go-version-file: go.mod
-      - name: Install the shells whose completion is tested
-        if: runner.os == 'Linux'
-        run: sudo apt-get update && sudo apt-get install --yes zsh fish
       - run: go test ./...
+        if: runner.os != 'Linux'
+      - name: The long runs too, with real shells and a disk that fills
+        if: runner.os == 'Linux'
+        run: |
+          sudo apt-get update && sudo apt-get install --yes zsh fish
+          sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
+          go test -tags long ./...
 
   lint:
     runs-on: ubuntu-latest

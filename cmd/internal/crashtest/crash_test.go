@@ -11,6 +11,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/diff"
 
+	"github.com/open-memex/open-memex/cmd/internal/sandbox/long"
 	"github.com/open-memex/open-memex/cmd/internal/store"
 	"github.com/open-memex/open-memex/cmd/internal/store/storetest"
 )
@@ -34,6 +35,9 @@ func TestEachOperationHappensWholeOrNotAtAll(t *testing.T) {
 	for name, op := range operations() {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
+			if name != "supersede" && name != "forget" {
+				long.Only(t)
+			}
 			r := rehearse(t, op)
 			t.Logf("%d steps; replay with -seed %d", len(r.crashes), *seed)
 			t.Run("failure", r.failEachStep)

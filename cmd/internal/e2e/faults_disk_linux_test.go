@@ -1,5 +1,3 @@
-//go:build long
-
 package e2e
 
 import (
@@ -7,17 +5,19 @@ import (
 	"testing"
 
 	"github.com/open-memex/open-memex/cmd/internal/sandbox"
+	"github.com/open-memex/open-memex/cmd/internal/sandbox/long"
 )
 
 // onSmallDisk runs a shell script with the data directory on a file system of
 // its own, which exists only in the script's mount namespace.
 func onSmallDisk(t *testing.T, script string) string {
 	t.Helper()
+	long.Only(t)
 	s := sandbox.NewRepo(t)
 	s.In(s.Data)
 	const mount = `mount -t tmpfs -o size=1m none "$OPEN_MEMEX_HOME"`
 	if r := s.Exec("unshare", "-rm", "sh", "-c", mount); r.Status != 0 {
-		t.Fatalf("cannot mount a private file system here: %s", r.Stderr)
+		long.Lacks(t, "a private file system: "+r.Stderr)
 	}
 	const prelude = `; exec 2>&1
 		run() { echo "> $*"; open-memex "$@" >"$TMPDIR/out" 2>&1; echo "exit $?"; cat "$TMPDIR/out"; }

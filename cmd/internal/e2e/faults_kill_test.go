@@ -18,6 +18,7 @@ import (
 	"time"
 
 	"github.com/open-memex/open-memex/cmd/internal/sandbox"
+	"github.com/open-memex/open-memex/cmd/internal/sandbox/long"
 	"github.com/open-memex/open-memex/cmd/internal/view"
 )
 
@@ -201,6 +202,7 @@ func (s *siege) round(w wreck, n int) {
 }
 
 func TestKilledProcessesLeaveAllOrNothing(t *testing.T) {
+	long.Only(t)
 	t.Parallel()
 	const roundsInAStore = 20
 	names := slices.Sorted(maps.Keys(victims()))
@@ -232,6 +234,7 @@ func TestKilledProcessesLeaveAllOrNothing(t *testing.T) {
 }
 
 func TestSixteenProcessesAtOnce(t *testing.T) {
+	long.Only(t)
 	t.Parallel()
 	w := wreck{sandbox.NewRepo(t), t}
 	var crowd sync.WaitGroup

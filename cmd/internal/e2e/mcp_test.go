@@ -13,6 +13,7 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"github.com/open-memex/open-memex/cmd/internal/sandbox"
+	"github.com/open-memex/open-memex/cmd/internal/sandbox/long"
 	"github.com/open-memex/open-memex/memex"
 )
 
@@ -103,6 +104,7 @@ func TestValuesSentAsStringsActAsTyped(t *testing.T) {
 }
 
 func TestLongResultsStayWithinTheReplyLimit(t *testing.T) {
+	long.Only(t)
 	t.Parallel()
 	s := sandbox.NewRepo(t)
 	text := strings.Repeat("ledger, "+strings.Repeat(".", 1016), 8)

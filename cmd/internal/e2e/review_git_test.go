@@ -14,6 +14,7 @@ import (
 
 	"github.com/open-memex/open-memex/cmd/internal/fakegithub"
 	"github.com/open-memex/open-memex/cmd/internal/sandbox"
+	"github.com/open-memex/open-memex/cmd/internal/sandbox/long"
 )
 
 type reviewStatus struct {
@@ -35,6 +36,7 @@ func reviewHook(t *testing.T, s sandbox.Shell, name, script string) {
 }
 
 func TestSubmitAndResolveInEveryLayout(t *testing.T) {
+	long.Only(t)
 	t.Parallel()
 	for name, layout := range map[string]func(sandbox.Shell) sandbox.Shell{
 		"linked worktree": func(s sandbox.Shell) sandbox.Shell {
@@ -105,6 +107,7 @@ func TestSubmitAndResolveOutsideTheSparseCone(t *testing.T) {
 
 // A hook kills open-memex before or after git has made the commit.
 func TestSubmitFinishesAfterACrash(t *testing.T) {
+	long.Only(t)
 	t.Parallel()
 	if runtime.GOOS == "windows" {
 		t.Skip("the hook needs kill")
@@ -239,6 +242,7 @@ func TestDriverWithoutItsBinaryMergesAsText(t *testing.T) {
 }
 
 func TestLargePullRequests(t *testing.T) {
+	long.Only(t)
 	t.Parallel()
 	s := sandbox.New(t)
 	hub, err := fakegithub.Start(s.Path("../github"), s.Env)

@@ -11,6 +11,7 @@ import (
 
 	"github.com/open-memex/open-memex/cmd/internal/ops/memories"
 	"github.com/open-memex/open-memex/cmd/internal/sandbox"
+	"github.com/open-memex/open-memex/cmd/internal/sandbox/long"
 	"github.com/open-memex/open-memex/memex"
 )
 
@@ -20,6 +21,7 @@ func TestStoreScripts(t *testing.T) {
 }
 
 func TestParallelWritersLoseNothing(t *testing.T) {
+	long.Only(t)
 	t.Parallel()
 	s := sandbox.NewRepo(t)
 	var writers sync.WaitGroup

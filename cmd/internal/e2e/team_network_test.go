@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/open-memex/open-memex/cmd/internal/sandbox"
+	"github.com/open-memex/open-memex/cmd/internal/sandbox/long"
 )
 
 // teamHook writes a git hook into dir, and returns dir.
@@ -30,6 +31,7 @@ func teamEverything(s sandbox.Shell) string {
 }
 
 func TestUnreachableRemoteChangesNothing(t *testing.T) {
+	long.Only(t)
 	t.Parallel()
 	serve := func(handler http.HandlerFunc) string {
 		server := httptest.NewServer(handler)

@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"github.com/open-memex/open-memex/cmd/internal/sandbox"
+	"github.com/open-memex/open-memex/cmd/internal/sandbox/long"
 	"github.com/open-memex/open-memex/memex"
 )
 
@@ -22,6 +23,7 @@ var (
 // TestTeamSimulation lets five clones work on the same memories through real
 // git, once with the merge driver and once without.
 func TestTeamSimulation(t *testing.T) {
+	long.Only(t)
 	t.Parallel()
 	for seed := range uint64(max(*teamSeeds, 0)) {
 		for _, driver := range []bool{true, false} {

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/open-memex/open-memex/cmd/internal/sandbox"
+	"github.com/open-memex/open-memex/cmd/internal/sandbox/long"
 )
 
 // transferCompleters give, for each shell, a script that loads ./script and
@@ -28,8 +29,11 @@ func TestCompletionInRealShells(t *testing.T) {
 	for shell, completer := range transferCompleters {
 		t.Run(shell, func(t *testing.T) {
 			t.Parallel()
-			if _, err := exec.LookPath(completer[0]); err != nil || runtime.GOOS == "windows" && shell != "powershell" {
-				t.Skip("this shell is not installed")
+			switch _, err := exec.LookPath(completer[0]); {
+			case runtime.GOOS == "windows" && shell != "powershell", err != nil && shell == "powershell":
+				t.Skip("this is not a shell of this system")
+			case err != nil:
+				long.Lacks(t, shell)
 			}
 			sh := sandbox.New(t)
 			sh.Write("script", sh.Run("completion", shell))

@@ -9,6 +9,7 @@ import (
 
 	"github.com/open-memex/open-memex/cmd/internal/ops/importexport"
 	"github.com/open-memex/open-memex/cmd/internal/sandbox"
+	"github.com/open-memex/open-memex/cmd/internal/sandbox/long"
 	"github.com/open-memex/open-memex/memex"
 )
 
@@ -36,6 +37,7 @@ func TestImportRefusesWhatIsTooLargeAndTakesTheRest(t *testing.T) {
 }
 
 func TestRacingImportsAddEachRecordOnce(t *testing.T) {
+	long.Only(t)
 	t.Parallel()
 	const records = 1200 // more than one batch
 	sh := sandbox.NewRepo(t)
