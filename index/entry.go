@@ -33,6 +33,7 @@ type Entry struct {
 	// Slot is empty unless the memory is a fact slot.
 	Slot        memex.SlotState
 	AnchorPaths []string
+	AppliesTo   []string
 	// ContentHash is memex.ContentHash of the text.
 	ContentHash string
 	// Revision is memex.Memory.Revision.
@@ -49,6 +50,7 @@ func EntryOf(f memex.File) Entry {
 		Importance: f.Importance, CreatedAt: f.CreatedAt, UpdatedAt: f.UpdatedAt, ExpiresAt: f.ExpiresAt,
 		Session: f.Session, Tags: f.Tags, Links: f.Links, Supersedes: f.Supersedes, SupersededBy: f.SupersededBy,
 		ContentHash: memex.ContentHash(f.Content), Revision: f.Revision(), Standing: f.Standing(),
+		AppliesTo: f.AppliesTo,
 	}
 	if e.CreatedAt.IsZero() {
 		e.CreatedAt = f.ModTime.UTC()

@@ -35,6 +35,7 @@ func (r *record) transfer(c *codec) {
 	r.Standing = c.flag(r.Standing)
 	c.list(&r.Tags)
 	c.list(&r.AnchorPaths)
+	c.list(&r.AppliesTo)
 	for i := range resize(c, &r.Links) {
 		c.text((*string)(&r.Links[i].Type))
 		c.text((*string)(&r.Links[i].To))

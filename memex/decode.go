@@ -39,7 +39,7 @@ func Decode(data []byte, fallback ID, at Location) (Memory, []Problem, error) {
 			})
 		}
 	}
-	return m, warnings, nil
+	return m, append(warnings, m.appliesToWarnings(data)...), nil
 }
 
 // mostSpellChecked is more unknown keys than a person types.
@@ -110,7 +110,7 @@ func readFields(pairs []typed.Pair, fields []field) (unknown []typed.Pair, err e
 		name := pair.Name()
 		i := slices.IndexFunc(fields, func(f field) bool { return f.key == name })
 		switch {
-		case i < 0:
+		case i < 0, fields[i].foreign != nil && fields[i].foreign(pair.Value):
 			unknown = append(unknown, pair)
 			continue
 		case seen[i]:

@@ -16,6 +16,8 @@ type field struct {
 	read func(*yaml.Node) error
 	// write returns nil for a value that the file leaves out.
 	write func() *yaml.Node
+	// foreign, if set, tells the values that are kept as an unknown key's.
+	foreign func(*yaml.Node) bool
 }
 
 // fields lists the keys after "schema", in the order in which files hold them.
@@ -48,6 +50,7 @@ func (m *Memory) fields() []field {
 		textField("review_note", &m.ReviewNote),
 		recordsField("review_history", &m.ReviewHistory),
 		factField(&m.Fact),
+		appliesToField(m),
 	}
 }
 

@@ -45,6 +45,11 @@ type Memory struct {
 	UpdatedAt time.Time `json:"updated_at,omitzero"`
 	ExpiresAt time.Time `json:"expires_at,omitzero"`
 
+	// AppliesTo are the globs of the files where the memory is to be followed; none means anywhere.
+	AppliesTo []string `json:"applies_to,omitempty"`
+	// AppliesToLine is AppliesTo as it was typed on one line. The file keeps that form until the globs change.
+	AppliesToLine string `json:"-"`
+
 	Anchors      []Anchor `json:"anchors"`
 	Links        []Link   `json:"links"`
 	Supersedes   ID       `json:"supersedes,omitempty"`
@@ -146,6 +151,7 @@ func (m Memory) Live(now time.Time) bool { return m.Standing() && !m.Expired(now
 func (m Memory) Clone() Memory {
 	m.Tags, m.Aliases = slices.Clone(m.Tags), slices.Clone(m.Aliases)
 	m.Anchors, m.Links = slices.Clone(m.Anchors), slices.Clone(m.Links)
+	m.AppliesTo = slices.Clone(m.AppliesTo)
 	m.ReviewHistory = slices.Clone(m.ReviewHistory)
 	m.Extras, m.Comments = slices.Clone(m.Extras), slices.Clone(m.Comments)
 	m.Fact = m.Fact.clone()

@@ -13,7 +13,7 @@ import (
 const (
 	MaxContentBytes = 32 << 10
 	MaxFileBytes    = 256 << 10
-	// MaxListItems bounds each of tags, aliases and anchors.
+	// MaxListItems bounds each of tags, aliases, anchors and globs.
 	MaxListItems = 64
 	MaxLinks     = 256
 )
@@ -32,6 +32,7 @@ func (m *Memory) Normalize() {
 	m.ReviewState = cmp.Or(m.ReviewState, Draft)
 	m.Importance = cmp.Or(m.Importance, DefaultImportance)
 	m.Tags, m.Aliases = labels(m.Tags), labels(m.Aliases)
+	m.normalizeAppliesTo()
 	m.Anchors, m.Links = distinct(m.Anchors), distinct(m.Links)
 	for _, t := range []*time.Time{&m.CreatedAt, &m.UpdatedAt, &m.ExpiresAt} {
 		*t = t.UTC()
@@ -70,7 +71,7 @@ func distinct[T comparable](list []T) []T {
 // or mask all of it. The pointers lead into m and its lists.
 func (m *Memory) Texts() []*string {
 	texts := []*string{&m.Content, &m.Alias, &m.Target, &m.Session, &m.ProposedBy, &m.ApprovedBy, &m.ReviewNote}
-	for _, list := range [][]string{m.Tags, m.Aliases} {
+	for _, list := range [][]string{m.Tags, m.Aliases, m.AppliesTo} {
 		for i := range list {
 			texts = append(texts, &list[i])
 		}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/open-memex/open-memex/memex"
+	"github.com/open-memex/open-memex/memex/glob"
 	"github.com/open-memex/open-memex/memex/typed"
 )
 
@@ -14,6 +15,26 @@ func (m *merger) mergeLists() {
 	mergeList(m, "aliases", memex.MaxListItems, func(m *memex.Memory) *[]string { return &m.Aliases })
 	mergeList(m, "anchors", memex.MaxListItems, func(m *memex.Memory) *[]memex.Anchor { return &m.Anchors })
 	mergeList(m, "links", memex.MaxLinks, func(m *memex.Memory) *[]memex.Link { return &m.Links })
+	m.mergeAppliesTo()
+}
+
+// mergeAppliesTo merges globs as a set. One that takes files out works only
+// after the others, so where both sides changed such a list it goes last.
+func (m *merger) mergeAppliesTo() {
+	at := func(m *memex.Memory) *[]string { return &m.AppliesTo }
+	mergeList(m, "applies_to", memex.MaxListItems, at)
+	switch globs := m.out.AppliesTo; {
+	case slices.Equal(globs, m.ours.AppliesTo) && slices.Equal(globs, m.theirs.AppliesTo):
+		m.out.AppliesToLine = min(m.ours.AppliesToLine, m.theirs.AppliesToLine)
+	case slices.Equal(globs, m.ours.AppliesTo):
+		m.out.AppliesToLine = m.ours.AppliesToLine
+	case slices.Equal(globs, m.theirs.AppliesTo):
+		m.out.AppliesToLine = m.theirs.AppliesToLine
+	default:
+		including := glob.Including(globs)
+		excluding := slices.DeleteFunc(slices.Clone(globs), func(g string) bool { return slices.Contains(including, g) })
+		m.out.AppliesTo = append(including, excluding...)
+	}
 }
 
 // mergeList merges a list as a set. Only a result over the limit needs a person.

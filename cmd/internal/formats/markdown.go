@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
 	"unicode"
 
@@ -12,6 +11,7 @@ import (
 	"gopkg.in/yaml.v3"
 
 	"github.com/open-memex/open-memex/memex"
+	"github.com/open-memex/open-memex/memex/glob"
 	"github.com/open-memex/open-memex/memex/typed"
 )
 
@@ -117,8 +117,9 @@ func (s *Source) frontMatter(path, front string) memex.Memory {
 				s.warn(Position{path, pair.Key.Line}, err)
 			}
 		case "globs", "apply_to", "paths":
-			if globs := strings.Join(words(pair.Value), ","); globs != "" && m.Extras == nil {
-				m.Extras = []memex.Extra{{Key: "applies_to", Value: strconv.Quote(globs) + "\n"}}
+			if globs := strings.Join(words(pair.Value), ","); m.AppliesTo == nil {
+				m.AppliesTo = glob.Split(globs)
+				m.AppliesToLine = globs
 			}
 		}
 	}

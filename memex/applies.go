@@ -1,0 +1,81 @@
+package memex
+
+import (
+	"slices"
+
+	"gopkg.in/yaml.v3"
+
+	"github.com/open-memex/open-memex/memex/glob"
+)
+
+const appliesToKey = "applies_to"
+
+// CheckAppliesTo reports the first reason to refuse a list of globs. Validate
+// does not ask, so that a file with a bad glob still opens.
+func CheckAppliesTo(globs []string) error {
+	if len(globs) > MaxListItems {
+		return Errorf(CodeLimit, "applies_to has %d globs; the limit is %d", len(globs), MaxListItems).
+			WithHint("name their folders instead")
+	}
+	for _, pattern := range globs {
+		if err := glob.Check(pattern); err != nil {
+			return Errorf(CodeInvalid, "the glob %q cannot be used: %w", clip(pattern), err).
+				WithHint("write it as in .gitignore, from the top of the repository: pay/**/*.go")
+		}
+	}
+	return nil
+}
+
+// appliesToField is a list, or globs on one line with commas between them.
+func appliesToField(m *Memory) field {
+	list := labelsField(appliesToKey, &m.AppliesTo, "")
+	return field{
+		key: appliesToKey,
+		read: func(n *yaml.Node) error {
+			if n.Kind != yaml.ScalarNode {
+				return list.read(n)
+			}
+			m.AppliesTo = glob.Split(n.Value)
+			m.AppliesToLine = n.Value
+			return nil
+		},
+		write: func() *yaml.Node {
+			if m.AppliesToLine != "" {
+				return textNode(m.AppliesToLine)
+			}
+			return list.write()
+		},
+		// Releases that did not know the key stored any value under it.
+		foreign: func(n *yaml.Node) bool {
+			nested := func(item *yaml.Node) bool { return item.Kind != yaml.ScalarNode }
+			return n.Kind == yaml.MappingNode || slices.ContainsFunc(n.Content, nested)
+		},
+	}
+}
+
+func (m *Memory) normalizeAppliesTo() {
+	m.AppliesTo = labels(m.AppliesTo)
+	if len(m.AppliesTo) == 0 {
+		m.AppliesToLine = ""
+		return
+	}
+	if !slices.Equal(glob.Split(m.AppliesToLine), m.AppliesTo) {
+		m.AppliesToLine = ""
+	}
+	m.Extras = slices.DeleteFunc(slices.Clone(m.Extras), isForeignScope)
+}
+
+func isForeignScope(e Extra) bool { return e.Key == appliesToKey }
+
+// appliesToWarnings tells of a scope that does not work as its writer meant.
+func (m Memory) appliesToWarnings(data []byte) []Problem {
+	err := CheckAppliesTo(m.AppliesTo)
+	if slices.ContainsFunc(m.Extras, isForeignScope) {
+		err = Errorf(CodeInvalid, "applies_to is kept, but is not a list of globs").WithHint(`write applies_to: ["pay/**"]`)
+	}
+	if err == nil {
+		return nil
+	}
+	fault := Explain(err)
+	return []Problem{{Line: LineOf(data, appliesToKey), Severity: SeverityWarning, Message: fault.Message, Hint: fault.Hint}}
+}
