@@ -24,6 +24,7 @@ session: s
 tags: [a, b]
 links: [{type: refines, to: other}]
 anchors: [{path: a/b.go}]
+applies_to: [a/**]
 supersedes: older
 superseded_by: newer`)
 	f, err := s.dir.Read("full")

@@ -70,7 +70,7 @@ func TestCursorRule(t *testing.T) {
 	s := read(t, "rule.mdc", sample(t, "rule.mdc"))
 	same(t, []string{"9: Export components by name.", "10: Keep server state in queries."}, outline(s))
 	same(t, 0, len(s.Warnings))
-	same(t, "*.tsx,src/**/*.ts", extraText(s.Record(0).Memory.Extras[0]))
+	same(t, []string{"*.tsx", "src/**/*.ts"}, s.Record(0).Memory.AppliesTo)
 }
 
 func TestBlockLeavesTheRestAlone(t *testing.T) {

@@ -38,10 +38,18 @@ func Label(v view.Memory) string {
 	if v.Scope == memex.Personal {
 		state = string(memex.Personal)
 	}
-	for _, mark := range append([]string{state}, v.Marks()...) {
-		b.WriteString(" [" + Word(mark) + "]")
+	return b.String() + " [" + Word(state) + "]" + marks(v)
+}
+
+// marks are the scope and the warnings. Globs keep their brackets, so they stand in parentheses.
+func marks(v view.Memory) (text string) {
+	if where := v.Where(); where != "" {
+		text = " (" + Gist(where, 2*GistBytes) + ")"
 	}
-	return b.String()
+	for _, mark := range v.Marks() {
+		text += " [" + Word(mark) + "]"
+	}
+	return text
 }
 
 var fenceTag = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i)<([\s/]*open-memex)`) })

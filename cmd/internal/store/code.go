@@ -2,6 +2,9 @@ package store
 
 import (
 	"context"
+	"path"
+	"path/filepath"
+	"strings"
 	"time"
 
 	"github.com/open-memex/open-memex/gitsync"
@@ -58,4 +61,28 @@ func (w *Workspace) AnchorCommit() string {
 	}
 	head, _ := gitsync.Open(w.Project.Root).Resolve(w.request, "HEAD")
 	return string(head[:min(len(head), digits)])
+}
+
+// FromTop returns each file as anchors name it. A relative one may be meant
+// from the working directory or, as agents do, from the top of the work tree.
+func (w *Workspace) FromTop(files []string) []string {
+	var paths []string
+	for _, file := range files {
+		if file = strings.TrimSpace(file); file == "" {
+			continue
+		}
+		if !filepath.IsAbs(file) {
+			if clean := path.Clean(anchor.CleanPath(file)); clean != "." {
+				paths = append(paths, clean)
+			}
+			file = filepath.Join(w.Dir, file)
+		}
+		if dir, err := filepath.EvalSymlinks(filepath.Dir(file)); err == nil {
+			file = filepath.Join(dir, filepath.Base(file))
+		}
+		if relative, err := filepath.Rel(w.Project.Root, file); err == nil {
+			paths = append(paths, filepath.ToSlash(relative))
+		}
+	}
+	return paths
 }

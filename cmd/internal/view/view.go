@@ -5,6 +5,7 @@ package view
 import (
 	"encoding/json"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/open-memex/open-memex/cmd/internal/rules"
@@ -64,12 +65,7 @@ func describe(ws *store.Workspace, f memex.File, entry index.Entry) Memory {
 	if v.Fact != nil { // a corrected value must not show beside the live one; `fact inspect` has both
 		v.Fact.History, v.Fact.Receipts = nil, nil
 	}
-	for _, extra := range f.Extras {
-		if v.Extra == nil {
-			v.Extra = map[string]json.RawMessage{}
-		}
-		v.Extra[extra.Key] = extra.JSON()
-	}
+	v.Extra = extras(f.Memory)
 	snapshot, err := ws.Covering(v.Scope)
 	if err != nil {
 		ws.Report(memex.ProblemOf("", err))
@@ -81,6 +77,21 @@ func describe(ws *store.Workspace, f memex.File, entry index.Entry) Memory {
 	}
 	v.ContradictedBy = contradictions(snapshot, referrers, entry, now)
 	return v
+}
+
+// extras has applies_to too, which the first release did not know and gave there.
+func extras(m memex.Memory) map[string]json.RawMessage {
+	all := map[string]json.RawMessage{}
+	for _, extra := range m.Extras {
+		all[extra.Key] = extra.JSON()
+	}
+	switch { // texts always marshal
+	case m.AppliesToLine != "":
+		all["applies_to"], _ = json.Marshal(m.AppliesToLine)
+	case len(m.AppliesTo) > 0:
+		all["applies_to"], _ = json.Marshal(m.AppliesTo)
+	}
+	return all
 }
 
 // All reads and describes entries. One whose file has just gone or broken is
@@ -107,6 +118,14 @@ func OfHit(ws *store.Workspace, hit index.Hit) (Memory, bool) {
 		return views[0], true
 	}
 	return Memory{}, false
+}
+
+// Where names the files that the memory applies to, or is empty if it holds anywhere.
+func (v Memory) Where() string {
+	if len(v.AppliesTo) == 0 {
+		return ""
+	}
+	return "for " + strings.Join(v.AppliesTo, ", ")
 }
 
 // Marks are the warnings to show beside a memory, in a few words each.

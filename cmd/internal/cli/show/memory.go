@@ -22,6 +22,9 @@ func (p *Printer) heading(v view.Memory) {
 	if len(v.Tags) > 0 {
 		p.Text("  %s", dim("#"+strings.Join(v.Tags, " #")))
 	}
+	if where := v.Where(); where != "" {
+		p.Text("  %s", where)
+	}
 	for _, mark := range v.Marks() {
 		p.Text("  %s", yellow("["+mark+"]"))
 	}
@@ -102,6 +105,9 @@ func oneLine(v view.Memory) string {
 	about := []string{modeltext.Word(string(v.Type)), standing(v).text, string(v.Origin)}
 	if !v.ExpiresAt.IsZero() {
 		about = append(about, "expires "+v.ExpiresAt.Format(time.DateOnly))
+	}
+	if where := v.Where(); where != "" {
+		about = append(about, modeltext.Word(where))
 	}
 	for _, mark := range v.Marks() {
 		about = append(about, modeltext.Word(mark))

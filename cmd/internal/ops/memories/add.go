@@ -9,7 +9,6 @@ import (
 	"github.com/open-memex/open-memex/cmd/internal/ops"
 	"github.com/open-memex/open-memex/cmd/internal/rules"
 	"github.com/open-memex/open-memex/cmd/internal/store"
-	"github.com/open-memex/open-memex/cmd/internal/store/source"
 	"github.com/open-memex/open-memex/memex"
 	"github.com/open-memex/open-memex/memex/redact"
 )
@@ -27,8 +26,8 @@ type AddRequest struct {
 	Alias      string   `help:"a <NAME> that stands for --target in every search" agent:"A name that stands for target in every search"`
 	Target     string   `help:"the <NAME> that --alias stands for"`
 	Source     string   `help:"<HOW> it came: $sources" complete:"$sources" choices:"tool inference user" agent:"inference if you concluded it yourself"`
-	Anchors    []string `help:"the code it speaks of, as <PATH[:A-B]>" flag:"anchor" repeat:"" split:"\n" agent:"The code it speaks of, as path or path:40-58"`
 	Session    string
+	Place
 }
 
 var AddOp = ops.Op[AddRequest, Added]{
@@ -39,10 +38,11 @@ var AddOp = ops.Op[AddRequest, Added]{
 		`open-memex add "Amounts are integer cents" --type decision --tag money`,
 		`open-memex add "I prefer table tests" --scope personal`,
 		`open-memex add "Retries back off to 30 s" --anchor pay/retry.go:40-58`,
+		`open-memex add "Tests never sleep" --applies-to '*_test.go'`,
 		`git log -1 --format=%B | open-memex add -`,
 	},
 	ForAgent: "Save one durable statement that the user made, without being asked. Offer inferred ones first. " +
-		"No secrets, guesses or what the code already says.",
+		"Give applies_to or anchors, so that it comes back at those files. No secrets, guesses or what the code already says.",
 }
 
 // Added is the outcome of Add.
@@ -122,11 +122,8 @@ func (req AddRequest) memory(ws *store.Workspace, at memex.Location) (m memex.Me
 	if err := cmp.Or(typeErr, sourceErr, expiryErr, importanceErr, m.Validate()); err != nil {
 		return m, err
 	}
-	if len(req.Anchors) > 0 && source.Of(at).Personal {
-		return m, memex.Errorf(memex.CodeInvalid, "a personal memory holds in every project, so it cannot be anchored to this one's code").
-			WithHint("save it with scope project, or leave the anchors out")
-	}
-	m.Anchors, err = ws.Anchor(req.Anchors)
+	place, err := req.resolve(ws, at)
+	place.applyTo(&m)
 	return m, err
 }
 

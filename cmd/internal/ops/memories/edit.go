@@ -23,6 +23,7 @@ type EditRequest struct {
 	Importance *int           `help:"<N> from 1 to 5; 5 never decays"`
 	Expires    string         `help:"leave it out of searches after <WHEN>: a date, a time such as 30d, or never"`
 	Revision   memex.Revision `help:"refuse if the memory is no longer at <REVISION>"`
+	Place
 }
 
 var EditOp = ops.Op[EditRequest, Edited]{
@@ -40,8 +41,17 @@ type Edited struct {
 
 // Edit changes the fields that the request sets.
 func Edit(ctx context.Context, ws *store.Workspace, req EditRequest) (Edited, error) {
+	seen, err := ws.Find(req.ID)
+	if err != nil {
+		return Edited{}, err
+	}
+	place, err := req.resolve(ws, seen.Location)
+	if err != nil {
+		return Edited{}, err
+	}
 	return change(ctx, ws, store.Ref{ID: req.ID, Revision: req.Revision}, func(_ *store.Tx, f memex.File) (memex.Memory, error) {
 		m := f.Memory
+		place.applyTo(&m)
 		if req.Content != nil {
 			m.SetContent(*req.Content, ws.Now())
 		}

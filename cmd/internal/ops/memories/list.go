@@ -21,6 +21,7 @@ const DefaultListLimit = 20
 type ListRequest struct {
 	Type    string   `help:"only memories of this <TYPE>" complete:"$types"`
 	Tags    []string `only:"cli" help:"only memories with all these <TAGS> (a,b)" flag:"tag tags"`
+	Files   []string `only:"cli" help:"only memories that are anchored to <PATH> or apply to it" flag:"file" repeat:""`
 	Scope   string   `choices:"$scopes" default:"project"`
 	State   string   `only:"cli" help:"only memories in this review <STATE>" choices:"$states"`
 	Include string   `help:"<WHICH>: active, or all to add retired, expired and rejected ones" choices:"active all" default:"active" agent:"all adds retired ones"`
@@ -62,8 +63,12 @@ func List(_ context.Context, ws *store.Workspace, req ListRequest) (Page, error)
 	}
 	now := ws.Now()
 	all := include == "all" || state == memex.Rejected
+	paths := ws.FromTop(req.Files)
 	var entries []index.Entry
 	for e := range snapshot.Entries() {
+		if len(paths) > 0 && !rules.About(e, paths) {
+			continue
+		}
 		if (all || e.Live(now)) && filter.Match(e) && (state == "" || view.State(ws, e) == state) {
 			entries = append(entries, e)
 		}

@@ -12,21 +12,22 @@ import (
 	"github.com/open-memex/open-memex/memex"
 )
 
-// SupersedeRequest replaces a memory. Type, Tags and Aliases are inherited unless given.
+// SupersedeRequest replaces a memory. What is not given is inherited.
 type SupersedeRequest struct {
 	ID      string   `arg:"ID"`
 	Content string   `arg:"TEXT..." agent:"The new statement"`
 	Type    string   `help:"<TYPE>: $types" complete:"$types"`
 	Tags    []string `help:"label it with <TAGS> (a,b)" flag:"tag tags"`
 	Aliases []string `help:"other <WORDINGS> to find it by (\"a;b\")" split:";"`
+	Place
 }
 
 var SupersedeOp = ops.Op[SupersedeRequest, Superseded]{
 	Run: Supersede, Effect: ops.Writes, Command: "supersede", Tool: "memory_supersede", Set: ops.Core, Route: "POST /api/supersede",
 	Summary:  "Replace a memory that no longer holds",
-	About:    "The successor inherits type, tags and aliases. A repo memory stays live until its successor is submitted.",
+	About:    "The successor inherits type, tags, aliases, scope and anchors. A repo memory stays live until its successor is submitted.",
 	Examples: []string{`open-memex supersede 6YF1KS "Amounts are decimal strings"`},
-	ForAgent: "Replace a memory that no longer holds, instead of adding a second one. Type, tags and aliases are inherited unless given.",
+	ForAgent: "Replace a memory that no longer holds, instead of adding a second one. What is not given is inherited.",
 }
 
 // Superseded is the outcome of Supersede.
@@ -40,17 +41,25 @@ type Superseded struct {
 
 // Supersede saves a successor and retires the old memory.
 func Supersede(ctx context.Context, ws *store.Workspace, req SupersedeRequest) (result Superseded, err error) {
+	seen, err := ws.Find(req.ID)
+	if err != nil {
+		return Superseded{}, err
+	}
+	place, err := req.resolve(ws, seen.Location)
+	if err != nil {
+		return Superseded{}, err
+	}
+	if req.Anchors == nil {
+		place.anchors = inheritAnchors(ws, seen)
+	}
 	err = ws.Change(ctx, store.Ref{ID: req.ID}, func(tx *store.Tx, old memex.File) error {
-		m, err := req.successor(tx, old)
+		m, err := req.successor(tx, old, place)
 		if err != nil {
 			return err
 		}
 		successor, err := saveSuccessor(tx, old, m)
 		if err != nil {
 			return err
-		}
-		if len(old.Anchors) > 0 && len(successor.Anchors) == 0 { // the old lines may be what changed
-			tx.Warn("open-memex stale revalidate "+string(successor.ID)+" --anchor "+old.Anchors[0].String(), "the successor has no anchors")
 		}
 		result = Superseded{ID: successor.ID, Supersedes: old.ID, Redacted: tx.Redacted()}
 		result.Pending, err = tx.Retire(old, successor)
@@ -59,7 +68,7 @@ func Supersede(ctx context.Context, ws *store.Workspace, req SupersedeRequest) (
 	return result, err
 }
 
-func (req SupersedeRequest) successor(tx *store.Tx, old memex.File) (memex.Memory, error) {
+func (req SupersedeRequest) successor(tx *store.Tx, old memex.File, place placement) (memex.Memory, error) {
 	m := memex.New(req.Content, tx.Now())
 	typ, typeErr := rules.Optional("type", req.Type, memex.Types())
 	how, origin, sourceErr := provenance(tx.Workspace, "", "")
@@ -69,6 +78,8 @@ func (req SupersedeRequest) successor(tx *store.Tx, old memex.File) (memex.Memor
 	m.Type, m.Importance, m.Supersedes = cmp.Or(typ, old.Type), old.Importance, old.ID
 	m.Source, m.Origin = how, origin
 	m.Tags, m.Aliases = old.Tags, old.Aliases
+	m.AppliesTo = old.AppliesTo
+	place.applyTo(&m)
 	if req.Tags != nil {
 		m.Tags = rules.Tags(req.Tags)
 	}

@@ -2,10 +2,7 @@ package session
 
 import (
 	"cmp"
-	"path"
-	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/open-memex/open-memex/cmd/internal/rules"
 	"github.com/open-memex/open-memex/cmd/internal/store"
@@ -14,7 +11,6 @@ import (
 	"github.com/open-memex/open-memex/cmd/internal/view"
 	"github.com/open-memex/open-memex/index"
 	"github.com/open-memex/open-memex/memex"
-	"github.com/open-memex/open-memex/memex/anchor"
 )
 
 // The parts of a brief, in its order.
@@ -71,7 +67,7 @@ func sortIntoSections(ws *store.Workspace, files []string) (*sections, error) {
 		unreviewed:  {heading: "Not reviewed, newest first:\n", share: 0.2},
 		lastSession: {heading: "The last session here:\n", share: 0.2},
 	}}
-	paths, tag, now := fromRoot(ws, files), journal.TreeTag(ws.Project.Root), ws.Now()
+	paths, tag, now := ws.FromTop(files), journal.TreeTag(ws.Project.Root), ws.Now()
 	for e := range snapshot.Entries() {
 		if !e.Live(now) || e.IsDigest() && !slices.Contains(e.Tags, tag) {
 			continue
@@ -122,40 +118,8 @@ func place(ws *store.Workspace, e index.Entry, paths []string) (part int, weight
 	if e.Status == memex.Deprecated {
 		weight = -1
 	}
-	if slices.ContainsFunc(e.AnchorPaths, func(anchored string) bool { return touches(anchored, paths) }) {
+	if rules.About(e, paths) {
 		part = aboutFiles
 	}
 	return part, weight
-}
-
-// touches reports whether anchored is one of paths, or a folder of one, or in one.
-func touches(anchored string, paths []string) bool {
-	return slices.ContainsFunc(paths, func(p string) bool {
-		a := anchor.CleanPath(anchored)
-		return p == "." || strings.HasPrefix(a+"/", p+"/") || strings.HasPrefix(p, a+"/")
-	})
-}
-
-// fromRoot returns each file as anchors name it. A relative one may be meant
-// from the working directory or, as agents do, from the top of the work tree.
-func fromRoot(ws *store.Workspace, files []string) []string {
-	var paths []string
-	for _, file := range files {
-		if file = strings.TrimSpace(file); file == "" {
-			continue
-		}
-		if !filepath.IsAbs(file) {
-			if clean := path.Clean(anchor.CleanPath(file)); clean != "." {
-				paths = append(paths, clean)
-			}
-			file = filepath.Join(ws.Dir, file)
-		}
-		if dir, err := filepath.EvalSymlinks(filepath.Dir(file)); err == nil {
-			file = filepath.Join(dir, filepath.Base(file))
-		}
-		if relative, err := filepath.Rel(ws.Project.Root, file); err == nil {
-			paths = append(paths, filepath.ToSlash(relative))
-		}
-	}
-	return paths
 }

@@ -149,4 +149,6 @@ func (s *survey) worthier(a, b index.Entry) int {
 func shared(e index.Entry) bool { return source.Of(e.Location).Shared }
 
 // attached reports whether e has ties that a twin would not inherit.
-func (s *survey) attached(e index.Entry) bool { return s.linked[e.ID] || len(e.AnchorPaths) > 0 }
+func (s *survey) attached(e index.Entry) bool {
+	return s.linked[e.ID] || len(e.AnchorPaths)+len(e.AppliesTo) > 0
+}

@@ -33,7 +33,8 @@ export function card(memory, { text, badges, note, by, actions = [] }) {
       h("span", { class: "end" }, when(memory.updated_at ?? memory.created_at))),
     h("a", { class: "prose", href: memoryLink(memory.id) }, text ?? prose(clip(memory.content, cardLength))),
     note && h("p", { class: "quote prose" }, prose(clip(note, cardLength))),
-    (by || memory.tags.length > 0) && h("div", { class: "row" },
+    (by || memory.applies_to || memory.tags.length > 0) && h("div", { class: "row" },
+      memory.applies_to && h("span", { class: "tag" }, visible(`for ${memory.applies_to.join(", ")}`)),
       memory.tags.slice(0, 6).map((tag) => h("span", { class: "tag" }, visible(tag))),
       by && h("span", { class: "end by" }, visible(by))),
     actions.length > 0 && h("div", { class: "row" }, actions));

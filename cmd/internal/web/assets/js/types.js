@@ -30,6 +30,7 @@
  * @property {string} content
  * @property {string[]} tags
  * @property {string[]} aliases
+ * @property {string[]} [applies_to]
  * @property {string} status
  * @property {string} source
  * @property {string} origin

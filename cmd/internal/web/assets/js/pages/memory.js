@@ -86,6 +86,7 @@ function about(memory) {
     ["Origin", memory.origin.replaceAll("-", " ")],
     ["Source", memory.source],
     ["Importance", `${memory.importance} of 5`],
+    ["Applies to", memory.applies_to && visible(memory.applies_to.join(", "))],
     ["Found by", memory.aliases.length > 0 && visible(memory.aliases.join("; "))],
     ["Created", when(memory.created_at)],
     ["Changed", memory.updated_at !== memory.created_at && when(memory.updated_at)],
