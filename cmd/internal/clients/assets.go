@@ -5,8 +5,6 @@ import (
 	"fmt"
 	"path/filepath"
 	"strings"
-
-	"github.com/kballard/go-shellquote"
 )
 
 //go:embed assets
@@ -32,9 +30,12 @@ func skill(dir string) file {
 // slashCommand is /memex. The user's words reach only the model, never a shell.
 func (s Site) slashCommand(path, words string) file {
 	const description = "Search open-memex, or show its statistics"
-	prompt := asset("command.txt", "{{words}}", words, "{{stats}}", shellquote.Join(s.command("stats")...))
+	prompt := asset("command.txt", "{{words}}", words, "{{stats}}", commandLine(s.command("stats")))
 	content := fmt.Sprintf("---\n# %s\ndescription: %s\n---\n\n%s", ownership, description, prompt)
-	if filepath.Ext(path) == ".toml" {
+	switch {
+	case filepath.Base(path) == "SKILL.md":
+		content = strings.Replace(content, "description:", "name: memex\ndisable-model-invocation: true\ndescription:", 1)
+	case filepath.Ext(path) == ".toml":
 		content = fmt.Sprintf("# %s\ndescription = %q\nprompt = %q\n", ownership, description, prompt)
 	}
 	return ownFile{path, "/memex command", content}

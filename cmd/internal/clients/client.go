@@ -23,6 +23,7 @@ const (
 	Claude       Client = "claude"
 	Codex        Client = "codex"
 	Gemini       Client = "gemini"
+	Copilot      Client = "copilot"
 	Cursor       Client = "cursor"
 	VSCode       Client = "vscode"
 	VisualStudio Client = "visualstudio"
@@ -30,7 +31,16 @@ const (
 
 // Clients returns every client.
 func Clients() []Client {
-	return []Client{OpenCode, Claude, Codex, Gemini, Cursor, VSCode, VisualStudio}
+	return []Client{OpenCode, Claude, Codex, Gemini, Copilot, Cursor, VSCode, VisualStudio}
+}
+
+// Names lists clients for a person to read.
+func Names(clients []Client) string {
+	names := make([]string, len(clients))
+	for i, c := range clients {
+		names[i] = string(c)
+	}
+	return strings.Join(names, ", ")
 }
 
 // ParseClient reads a client's name as typed, also as "claude-code" or "Gemini CLI".
@@ -44,16 +54,60 @@ type layout struct {
 	// command is the client's own, and dir the folder that it keeps its settings in.
 	command, dir string
 	// marks are further patterns of paths that show the client is in use.
-	marks []string
-	// files begins with the one that holds the MCP server.
+	marks  []string
+	server serverFile
+	// hooks has no path if the client runs none.
+	hooks hooksFile
+	// files are the others.
 	files []file
 	// approval is what the client will ask of the user. We never answer for them.
 	approval string
 }
 
+// serverFile is where a client lists its MCP servers.
+type serverFile struct {
+	path  string
+	entry server
+	// beside is what else the file needs, which also names for the user.
+	beside     []entry
+	also, seed string
+}
+
+func (f serverFile) file() sharedFile {
+	return sharedFile{path: f.path, holds: "MCP server" + f.also, entries: append([]entry{f.entry}, f.beside...), seed: f.seed}
+}
+
+// hooksFile is where a client lists its hooks.
+type hooksFile struct {
+	path  string
+	entry hooks
+}
+
+func (f hooksFile) file() sharedFile {
+	file := sharedFile{path: f.path, holds: "hooks", entries: []entry{f.entry}}
+	if f.entry.flat {
+		file.seed = "{\n  \"version\": 1\n}\n"
+	}
+	return file
+}
+
+func (l layout) all() []file {
+	main := l.server.file()
+	switch {
+	case main.path == "":
+		return l.files
+	case l.hooks.path == "":
+		return append([]file{main}, l.files...)
+	case l.hooks.path == main.path:
+		main.holds, main.entries = "MCP server and hooks", append(main.entries, l.hooks.entry)
+		return append([]file{main}, l.files...)
+	}
+	return append([]file{main, l.hooks.file()}, l.files...)
+}
+
 func (s Site) layout(c Client) layout {
 	return map[Client]func() layout{
-		OpenCode: s.opencode, Claude: s.claude, Codex: s.codex, Gemini: s.gemini,
+		OpenCode: s.opencode, Claude: s.claude, Codex: s.codex, Gemini: s.gemini, Copilot: s.copilot,
 		Cursor: s.cursor, VSCode: s.vscode, VisualStudio: s.visualStudio,
 	}[c]()
 }
@@ -65,8 +119,13 @@ func (s Site) Detect() []Client {
 	})
 }
 
+func (l layout) onPath() bool {
+	_, err := exec.LookPath(l.command)
+	return err == nil
+}
+
 func (l layout) inUse() bool {
-	if _, err := exec.LookPath(l.command); err == nil || exists(l.dir) {
+	if l.onPath() || exists(l.dir) {
 		return true
 	}
 	return slices.ContainsFunc(l.marks, func(pattern string) bool {

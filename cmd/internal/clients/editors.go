@@ -3,6 +3,8 @@ package clients
 import (
 	"path/filepath"
 	"runtime"
+
+	"github.com/open-memex/open-memex/cmd/internal/clients/confedit"
 )
 
 // followingWords stands for the arguments of a command where the editor has no
@@ -15,30 +17,35 @@ func (s Site) cursor() layout {
 	if !s.Global {
 		command = s.editorCommand("mcp", "-C", workspaceFolder)
 	}
+	// Cursor only logs a hook that cannot start.
+	hooks := s.hooks(Cursor, map[string]shell{"command": anyShell})
+	hooks.command, hooks.flat = s.editorCommand("hook", string(Cursor)), true
 	return layout{
 		command: "cursor", dir: dir,
 		approval: "reload the window, and switch open-memex on under Settings > Tools & MCP",
-		files: []file{
-			serverFile(filepath.Join(dir, "mcp.json"), server{section: "mcpServers", kind: "stdio", command: command}),
-			s.slashCommand(filepath.Join(dir, "commands", "memex.md"), followingWords),
-			skill(dir),
+		server: serverFile{
+			path:  filepath.Join(dir, "mcp.json"),
+			entry: server{section: "mcpServers", kind: "stdio", command: command},
 		},
+		hooks: hooksFile{filepath.Join(dir, "hooks.json"), hooks},
+		files: []file{s.slashCommand(filepath.Join(dir, "commands", "memex.md"), followingWords), skill(dir)},
 	}
 }
 
 // workspaceFolder is the editors' placeholder for the open project.
 const workspaceFolder = "${workspaceFolder}"
 
+// vscode has two agents: its own, and Copilot's harness, which reads only Copilot CLI's files.
 func (s Site) vscode() layout {
 	dir := s.pick(".vscode", s.desktopSettings(), "Code", "User")
+	harness := s.copilot()
+	prompt := s.slashCommand(filepath.Join(s.pick(".github", dir), "prompts", "memex.prompt.md"), followingWords)
 	return layout{
 		command: "code", dir: dir,
 		approval: "reload the window, and trust the open-memex server when it asks",
-		files: []file{
-			serverFile(filepath.Join(dir, "mcp.json"), s.copilotServer()),
-			s.slashCommand(filepath.Join(s.pick(".github", dir), "prompts", "memex.prompt.md"), followingWords),
-			s.copilotSkill(),
-		},
+		server:   serverFile{path: filepath.Join(dir, "mcp.json"), entry: s.studioServer()},
+		hooks:    harness.hooks,
+		files:    append(harness.files, harness.server.file(), prompt),
 	}
 }
 
@@ -47,7 +54,11 @@ func (s Site) visualStudio() layout {
 		command:  "devenv",
 		dir:      s.pick(".vs", s.folder("LOCALAPPDATA", "AppData/Local"), "Microsoft", "VisualStudio"),
 		approval: "in Copilot's agent mode, tick the open-memex tools, which start switched off",
-		files:    []file{serverFile(s.pick(".mcp.json", s.Home, ".mcp.json"), s.copilotServer()), s.copilotSkill()},
+		server: serverFile{
+			path: s.pick(portableFile, s.Home, portableFile), entry: s.studioServer(),
+			beside: []entry{requiredSection(portableSection)},
+		},
+		files: []file{skill(s.copilotDir())},
 	}
 	if runtime.GOOS == "windows" && !s.Global {
 		l.marks = []string{filepath.Join(s.Root, "*.sln*")}
@@ -55,14 +66,25 @@ func (s Site) visualStudio() layout {
 	return l
 }
 
-func (s Site) copilotServer() server {
+func (s Site) studioServer() server {
 	return server{section: "servers", kind: "stdio", command: s.editorCommand("mcp")}
 }
 
-func (s Site) copilotSkill() file { return skill(s.pick(".github", s.Home, ".copilot")) }
+// requiredSection is an object without which Claude Code calls a file malformed. It may be empty.
+type requiredSection string
 
-func serverFile(path string, s server) file {
-	return sharedFile{path: path, holds: "MCP server", entries: []entry{s}}
+func (requiredSection) survey(*confedit.Doc) found { return 0 }
+
+func (r requiredSection) install(doc *confedit.Doc) {
+	if path := (confedit.Path{string(r)}); doc.Get(path) == nil {
+		doc.Set(path, map[string]any{})
+	}
+}
+
+func (r requiredSection) remove(doc *confedit.Doc) {
+	if path := (confedit.Path{string(r)}); doc.Len(path) == 0 {
+		doc.Delete(path)
+	}
 }
 
 // desktopSettings is os.UserConfigDir for the Site's home.

@@ -54,6 +54,16 @@ func (f sharedFile) parse(data []byte) (*confedit.Doc, error) {
 	return confedit.JSON(data)
 }
 
+// read returns the file as it is now. One that cannot be read is empty; a Plan says why.
+func (f sharedFile) read() *confedit.Doc {
+	data, _ := readFile(f.path)
+	doc, err := f.parse(data)
+	if err != nil {
+		doc, _ = f.parse(nil)
+	}
+	return doc
+}
+
 func (f sharedFile) survey(data []byte) (all found, err error) {
 	doc, err := f.parse(data)
 	if err != nil {

@@ -20,22 +20,21 @@ type State struct {
 	Path string
 	// Installed is set if that entry starts this program, and Foreign if it is the user's own.
 	Installed, Foreign bool
+	// Unhooked are the moments at which the client could start us, and does not.
+	Unhooked []Moment
 
 	command, env []string
 }
 
-// Inspect reads a client's entry. A file that cannot be read holds none; a Plan says why.
+// Inspect reads a client's entries.
 func (s Site) Inspect(c Client) State {
-	f, _ := s.layout(c).files[0].(sharedFile)
-	entry, _ := f.entries[0].(server)
-	state := State{Path: f.path}
-	data, _ := readFile(f.path)
-	doc, err := f.parse(data)
-	if err != nil {
-		return state
-	}
+	l := s.layout(c)
+	entry, doc := l.server.entry, l.server.file().read()
 	whose := entry.owner(doc, entry.path())
-	state.Installed, state.Foreign, state.command = whose == foundOurs, whose == foundForeign, commandAt(doc, entry.path())
+	state := State{
+		Path: l.server.path, Installed: whose == foundOurs, Foreign: whose == foundForeign,
+		Unhooked: l.hooks.entry.missing(l.hooks.file().read()), command: commandAt(doc, entry.path()),
+	}
 	for _, key := range []string{"env", "environment"} {
 		variables, _ := doc.Get(entry.path().To(key)).(map[string]any)
 		for variable, value := range variables {
@@ -47,16 +46,47 @@ func (s Site) Inspect(c Client) State {
 	return state
 }
 
-// Mentioned reports whether any of a client's files names us or the predecessor,
-// even one that cannot be parsed.
+// Mentioned reports whether a file that is there for this client's sake names us
+// or the predecessor, even one that cannot be parsed.
 func (s Site) Mentioned(c Client) bool {
-	return slices.ContainsFunc(s.layout(c).files, func(f file) bool {
-		path, _ := f.about()
-		data, _ := readFile(path)
-		whose, err := f.survey(data)
-		_, shared := f.(sharedFile)
-		return shared && (whose != 0 || err != nil && strings.Contains(string(data), name))
+	l := s.layout(c)
+	switch {
+	case c == VSCode:
+		return l.server.file().mentions()
+	case c == Copilot:
+		return l.hooks.file().mentions()
+	case c == Claude && s.Mentioned(Copilot):
+		return l.hooks.file().mentions() || s.Global && l.server.file().mentions()
+	}
+	return slices.ContainsFunc(l.all(), func(f file) bool {
+		shared, ok := f.(sharedFile)
+		return ok && shared.mentions()
 	})
+}
+
+func (f sharedFile) mentions() bool {
+	data, _ := readFile(f.path)
+	whose, err := f.survey(data)
+	return whose != 0 || err != nil && strings.Contains(string(data), name)
+}
+
+// HookedTwice reports whether c finds our hooks in more than one file: the user's
+// and the project's, or its own and Claude Code's, which some clients run as well.
+func (s Site) HookedTwice(c Client) bool {
+	owners := []Client{c}
+	if c == Copilot || c == Cursor {
+		owners = append(owners, Claude)
+	}
+	files := 0
+	for _, owner := range owners {
+		for _, global := range []bool{true, false} {
+			data, _ := readFile(s.At(global).layout(owner).hooks.path)
+			if strings.Contains(string(data), " hook "+string(owner)) {
+				files++
+			}
+		}
+	}
+	return files > 1 && s.Root != s.Home
 }
 
 const probeTimeout = 20 * time.Second

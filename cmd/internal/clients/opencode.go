@@ -8,37 +8,44 @@ import (
 	"github.com/open-memex/open-memex/cmd/internal/clients/confedit"
 )
 
-const pluginFile = name + ".js"
+// opencode 2 loads a plugin only from a folder, whose index.js imports the file. opencode 1 takes either.
+const (
+	pluginFile   = name + ".js"
+	pluginFolder = name + "-plugin"
+)
 
 func (s Site) opencode() layout {
 	dir := s.pick(".opencode", s.folder("XDG_CONFIG_HOME", ".config"), "opencode")
 	// The plugin stays out of plugins/, where opencode would load it without its options.
-	script := filepath.Join(dir, pluginFile)
+	folder := filepath.Join(dir, pluginFolder)
 	configs := s.opencodeConfigs(dir)
 	main := mainConfig(configs, s.pick("opencode.json", dir, "opencode.json"))
 
-	entriesOf := func(config string) []entry {
-		relative, _ := filepath.Rel(filepath.Dir(config), script) // both are absolute
+	mcp := server{section: "mcp", kind: "local", joined: true, command: s.command("mcp", "--tools", "all")}
+	beside := func(config string) []entry {
+		relative, _ := filepath.Rel(filepath.Dir(config), folder) // both are absolute
 		return []entry{
-			server{section: "mcp", kind: "local", joined: true, command: s.command("mcp", "--tools", "all")},
 			plugin{spec: "./" + filepath.ToSlash(relative), command: s.command()},
 			// These are for the memory agent; they would only crowd the others' prompts.
 			hiddenTools{"memory_ask", "memory_relate", "memory_graph", "memory_stale", "memory_useful"},
 		}
 	}
-	files := []file{sharedFile{
-		path: main, holds: "MCP server and plugin", entries: entriesOf(main),
-		seed: "{\n  \"$schema\": \"https://opencode.ai/config.json\"\n}\n",
-	}}
+	var files []file
 	for _, config := range configs {
 		if config != main {
-			files = append(files, sharedFile{path: config, holds: "earlier entries", entries: []entry{strays(entriesOf(config))}})
+			earlier := append(strays{mcp}, beside(config)...)
+			files = append(files, sharedFile{path: config, holds: "earlier entries", entries: []entry{earlier}})
 		}
 	}
 	return layout{
 		command: "opencode", dir: dir, marks: configs,
+		server: serverFile{
+			path: main, entry: mcp, beside: beside(main), also: " and plugin",
+			seed: "{\n  \"$schema\": \"https://opencode.ai/config.json\"\n}\n",
+		},
 		files: append(files,
-			ownFile{script, "plugin", asset("plugin.js")},
+			ownFile{filepath.Join(dir, pluginFile), "plugin", asset("plugin.js", "{{notice}}", installNotice)},
+			ownFile{filepath.Join(folder, "index.js"), "plugin for opencode 2", asset("plugin-index.js")},
 			ownFile{filepath.Join(dir, "agents", "memory.md"), "memory agent", asset("memory-agent.md")},
 			s.slashCommand(filepath.Join(dir, "commands", "memex.md"), "$ARGUMENTS"),
 			skill(dir),
@@ -86,7 +93,7 @@ func pluginOwner(doc *confedit.Doc, i int) found {
 			return foundPredecessor
 		}
 	}
-	if strings.HasSuffix(spec, "/"+pluginFile) {
+	if strings.HasSuffix(spec, "/"+pluginFile) || strings.HasSuffix(spec, "/"+pluginFolder) {
 		return foundOurs
 	}
 	return 0
@@ -105,11 +112,25 @@ func (p plugin) install(doc *confedit.Doc) {
 		doc.Append(pluginList(), []any{p.spec, map[string]bool{"tools": false}})
 	}
 	for i := range doc.Len(pluginList()) {
-		if options := pluginList().At(i).At(1); pluginOwner(doc, i) == foundOurs && doc.Get(options) != nil {
-			p.setCommand(doc, options.To("command"))
+		if pluginOwner(doc, i) == foundOurs {
+			p.refresh(doc, pluginList().At(i))
 		}
 	}
 	deletePlugins(doc, foundPredecessor)
+}
+
+// refresh updates an element, which is a path or a list of a path and its options.
+func (p plugin) refresh(doc *confedit.Doc, element confedit.Path) {
+	spec := element
+	if doc.String(element) == "" {
+		spec = element.At(0)
+	}
+	if doc.String(spec) == strings.TrimSuffix(p.spec, pluginFolder)+pluginFile {
+		doc.Set(spec, p.spec)
+	}
+	if options := element.At(1); doc.Get(options) != nil {
+		p.setCommand(doc, options.To("command"))
+	}
 }
 
 // setCommand leaves the option out while it would only repeat the plugin's default.

@@ -63,29 +63,53 @@ func (p *Plan) installFile(c Client, f file, data []byte, replace bool) ([]byte,
 	return f.install(data)
 }
 
-// Uninstall plans to take clients' entries out. A file that another installed
-// client reads too is kept.
+// Uninstall plans to take clients' entries out. What another client needs too is kept.
 func (p *Plan) Uninstall(clients []Client) {
-	var needed []file
-	for _, c := range Clients() {
-		if !slices.Contains(clients, c) && p.site.Inspect(c).Installed {
-			needed = append(needed, p.site.layout(c).files...)
-		}
-	}
+	needed := p.site.neededWithout(clients)
 	// Backwards, so that each backup is compared with the file as its client left it.
 	for _, c := range slices.Backward(clients) {
 		p.edit(string(c), p.site.layout(c), func(f file, data []byte) ([]byte, error) {
-			if own, ok := f.(ownFile); ok && slices.ContainsFunc(needed, func(n file) bool { return n == file(own) }) {
-				return data, nil
-			}
-			return p.removeFile(f, data)
+			return p.removeFile(f, data, needed)
 		})
 	}
 }
 
-// removeFile gives back the bytes from before init if nothing else has changed
+// neededWithout returns the files of the clients that are set up and stay so.
+func (s Site) neededWithout(leaving []Client) (needed []file) {
+	for _, c := range Clients() {
+		// VS Code's set-up includes Copilot CLI's, which then shows no wish for that one.
+		included := c == Copilot && slices.Contains(leaving, VSCode) && !s.layout(c).onPath()
+		if !slices.Contains(leaving, c) && !included && s.Mentioned(c) {
+			needed = append(needed, s.layout(c).all()...)
+		}
+	}
+	return needed
+}
+
+// removeFile takes our entries out of a file, but for those that the needed files have there.
+func (p *Plan) removeFile(f file, data []byte, needed []file) ([]byte, error) {
+	path, _ := f.about()
+	after, err := p.without(f, data)
+	for _, other := range needed {
+		otherPath, _ := other.about()
+		if otherPath != path || err != nil || bytes.Equal(after, data) {
+			continue
+		}
+		had, _ := other.survey(data)
+		has, _ := other.survey(after)
+		switch {
+		case had != has:
+			return data, nil
+		case has.has(foundOurs):
+			after, err = other.install(after)
+		}
+	}
+	return after, err
+}
+
+// without gives back the bytes from before init if nothing else has changed
 // since, and otherwise takes out just our entries.
-func (p *Plan) removeFile(f file, data []byte) ([]byte, error) {
+func (p *Plan) without(f file, data []byte) ([]byte, error) {
 	path, _ := f.about()
 	for _, old := range p.site.backups(path) {
 		if whose, err := f.survey(old); err == nil && !whose.has(foundOurs) {
@@ -105,7 +129,7 @@ func (p *Plan) removeFile(f file, data []byte) ([]byte, error) {
 func (p *Plan) edit(owner string, l layout, change func(f file, data []byte) ([]byte, error)) bool {
 	var edits []*Change
 	ok := true
-	for _, f := range l.files {
+	for _, f := range l.all() {
 		path, holds := f.about()
 		c, err := p.current(path)
 		if err == nil {
@@ -157,7 +181,9 @@ func (p *Plan) record(c *Change) {
 func (p *Plan) Changes() []Change {
 	changes := []Change{}
 	for _, c := range p.changes {
-		changes = append(changes, c.described())
+		if c.pending() {
+			changes = append(changes, c.described())
+		}
 	}
 	return changes
 }

@@ -92,10 +92,10 @@ func (s server) remove(doc *confedit.Doc) {
 // Snippet returns the MCP entry for a client, to be pasted into its
 // configuration. Any name that we do not know gets the form that most take.
 func (s Site) Snippet(client string) string {
-	f := sharedFile{entries: []entry{server{section: "mcpServers", command: s.editorCommand("mcp")}}}
+	f := sharedFile{entries: []entry{server{section: portableSection, command: s.editorCommand("mcp")}}}
 	if c, err := ParseClient(client); err == nil {
-		f, _ = s.layout(c).files[0].(sharedFile)
-		f.entries = f.entries[:1]
+		known := s.layout(c).server
+		f = sharedFile{path: known.path, entries: []entry{known.entry}, seed: known.seed}
 	}
 	text, _ := f.install(nil) // an empty file always takes an entry
 	return string(text)

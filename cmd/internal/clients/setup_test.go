@@ -23,7 +23,7 @@ type testSite struct {
 }
 
 func newSite(t *testing.T, global bool) testSite {
-	for _, variable := range []string{"XDG_CONFIG_HOME", "CLAUDE_CONFIG_DIR", "CODEX_HOME", "GEMINI_CLI_HOME", "APPDATA", "LOCALAPPDATA", "PATH"} {
+	for _, variable := range []string{"XDG_CONFIG_HOME", "CLAUDE_CONFIG_DIR", "CODEX_HOME", "GEMINI_CLI_HOME", "COPILOT_HOME", "APPDATA", "LOCALAPPDATA", "PATH"} {
 		t.Setenv(variable, "")
 	}
 	return testSite{t: t, Site: Site{
@@ -112,7 +112,7 @@ const (
 // fill gives every configuration file of the clients something foreign.
 func (s testSite) fill(clients ...Client) {
 	for _, c := range clients {
-		for _, f := range s.layout(c).files {
+		for _, f := range s.layout(c).all() {
 			if shared, ok := f.(sharedFile); ok && filepath.Ext(shared.path) == ".toml" {
 				s.write(shared.path, foreignTOML)
 			} else if ok {
@@ -207,7 +207,7 @@ func TestAMovedBinaryIsFollowedAndTheUsersChoicesStay(t *testing.T) {
 		{".claude/settings.json", "hooks Stop", []any{map[string]any{"hooks": []any{
 			map[string]any{"command": "'/opt/my tools/open-memex' hook claude", "timeout": 3.0},
 		}}}},
-		{".config/opencode/opencode.json", "plugin", []any{[]any{"./open-memex.js", map[string]any{"baseUrl": "u", "command": []any{s.Program.Path}}}}},
+		{".config/opencode/opencode.json", "plugin", []any{[]any{"./open-memex-plugin", map[string]any{"baseUrl": "u", "command": []any{s.Program.Path}}}}},
 	} {
 		if diff := cmp.Diff(c.want, s.json(c.file).Get(strings.Fields(c.path))); diff != "" {
 			t.Errorf("%s: %s", c.file, diff)
@@ -266,7 +266,7 @@ func TestOpencodeGetsOneEntryAcrossItsFiles(t *testing.T) {
 	if got := s.files()["opencode.jsonc"]; got != `{"model": "m"}` {
 		t.Errorf("opencode.jsonc is %s", got)
 	}
-	want := []any{"other", []any{"./.opencode/open-memex.js", map[string]any{"tools": false}}}
+	want := []any{"other", []any{"./.opencode/open-memex-plugin", map[string]any{"tools": false}}}
 	if diff := cmp.Diff(want, s.json("opencode.json").Get(pluginList())); diff != "" {
 		t.Error(diff)
 	}

@@ -6,69 +6,87 @@ import (
 	"path/filepath"
 )
 
-// hookSeconds is far more than a hook takes. Claude Code's default for the end
-// of a session is short enough to cut off a digest on a busy machine.
-const hookSeconds = 10
-
 func (s Site) claude() layout {
 	dir := s.pick(".claude", s.folder("CLAUDE_CONFIG_DIR", ".claude"))
-	approval := "trust the folder when it asks, and allow the memory tools at their first use"
-	if !s.Global {
-		approval = "trust the folder and approve the open-memex server when it asks, and allow the memory tools at their first use"
+	l := layout{
+		command: "claude", dir: dir,
+		marks:    []string{s.pick("CLAUDE.md", s.Home, ".claude.json")},
+		approval: "trust the folder and approve the open-memex server when it asks, and allow the memory tools at their first use",
+		server:   s.portableServer(),
+		hooks:    hooksFile{filepath.Join(dir, "settings.json"), s.hooks(Claude, map[string]shell{"command": posixShell})},
+		files:    []file{s.slashCommand(filepath.Join(dir, "commands", "memex.md"), "$ARGUMENTS"), skill(dir)},
 	}
-	return layout{
-		command: "claude", dir: dir, approval: approval,
-		marks: []string{s.pick("CLAUDE.md", s.Home, ".claude.json")},
-		files: []file{
-			sharedFile{
-				path: s.pick(".mcp.json", cmp.Or(os.Getenv("CLAUDE_CONFIG_DIR"), s.Home), ".claude.json"), holds: "MCP server",
-				// Without alwaysLoad the model must search for the tools before it can call one.
-				entries: []entry{server{section: "mcpServers", kind: "stdio", command: s.command("mcp"), extraKey: "alwaysLoad", extraValue: true}},
-			},
-			sharedFile{
-				path: filepath.Join(dir, "settings.json"), holds: "hooks",
-				entries: s.hooks(Claude, hookSeconds, "SessionStart", "UserPromptSubmit", "Stop", "SessionEnd"),
-			},
-			s.slashCommand(filepath.Join(dir, "commands", "memex.md"), "$ARGUMENTS"),
-			skill(dir),
-		},
+	if s.Global {
+		l.server.path = filepath.Join(cmp.Or(os.Getenv("CLAUDE_CONFIG_DIR"), s.Home), ".claude.json")
+		l.approval = "trust the folder when it asks, and allow the memory tools at their first use"
 	}
+	return l
 }
+
+// portableServer is a project's entry for both Claude Code and Copilot.
+func (s Site) portableServer() serverFile {
+	return serverFile{path: filepath.Join(s.Root, portableFile), entry: server{
+		section: portableSection, kind: "stdio", command: s.command("mcp"),
+		// Without it Claude Code's model must search for the tools before it can call one.
+		extraKey: "alwaysLoad", extraValue: true,
+	}}
+}
+
+const (
+	portableFile    = ".mcp.json"
+	portableSection = "mcpServers"
+)
 
 func (s Site) codex() layout {
 	dir := s.pick(".codex", s.folder("CODEX_HOME", ".codex"))
+	hooks := s.hooks(Codex, map[string]shell{"command": posixShell, "commandWindows": anyShell})
+	hooks.endTimeout = 3 // with more, Codex warns at every start
 	return layout{
 		command: "codex", dir: dir,
 		approval: "start it, and trust the folder and the hooks when it asks; until then `codex exec` skips them without a word",
-		files: []file{
-			sharedFile{
-				path: filepath.Join(dir, "config.toml"), holds: "MCP server",
-				// Codex drops other variables, so the server would open another store than the hooks.
-				entries: []entry{server{section: "mcp_servers", command: s.command("mcp"), extraKey: "env_vars", extraValue: s.Variables}},
-			},
-			sharedFile{
-				path: filepath.Join(dir, "hooks.json"), holds: "hooks",
-				// Codex warns at every start if the end of a session is given more than three seconds.
-				entries: append(s.hooks(Codex, hookSeconds, "SessionStart", "UserPromptSubmit", "Stop"), s.hooks(Codex, 3, "SessionEnd")...),
-			},
-			skill(dir),
-		},
+		server: serverFile{path: filepath.Join(dir, "config.toml"), entry: server{
+			section: "mcp_servers", command: s.command("mcp"),
+			// Codex drops other variables, so the server would open another store than the hooks.
+			extraKey: "env_vars", extraValue: s.Variables,
+		}},
+		hooks: hooksFile{filepath.Join(dir, "hooks.json"), hooks},
+		files: []file{skill(dir)},
 	}
 }
 
 func (s Site) gemini() layout {
 	dir := s.pick(".gemini", s.folder("GEMINI_CLI_HOME", ""), ".gemini")
+	settings := filepath.Join(dir, "settings.json")
+	hooks := s.hooks(Gemini, map[string]shell{"command": eitherShell})
+	hooks.timeout *= 1000
 	return layout{
 		command: "gemini", dir: dir,
 		approval: "trust the folder when it asks, and allow the memory tools at their first use (with -p, pass --allowed-tools)",
-		files: []file{
-			sharedFile{
-				path: filepath.Join(dir, "settings.json"), holds: "MCP server and hooks",
-				entries: append([]entry{server{section: "mcpServers", command: s.command("mcp")}},
-					s.hooks(Gemini, hookSeconds*1000, "SessionStart", "BeforeAgent", "AfterAgent", "SessionEnd")...),
-			},
-			s.slashCommand(filepath.Join(dir, "commands", "memex.toml"), "{{args}}"),
-			skill(dir),
-		},
+		server:   serverFile{path: settings, entry: server{section: "mcpServers", command: s.command("mcp")}},
+		hooks:    hooksFile{settings, hooks},
+		files:    []file{s.slashCommand(filepath.Join(dir, "commands", "memex.toml"), "{{args}}"), skill(dir)},
 	}
 }
+
+// copilot is Copilot CLI, and Copilot's harness inside VS Code.
+func (s Site) copilot() layout {
+	dir := s.copilotDir()
+	s.Program.OnPath = false // VS Code's PATH is not the shell's
+	hooks := s.hooks(Copilot, nil)
+	hooks.lines = map[string]shell{"bash": posixShell, "powershell": powerShell}
+	hooks.notice, hooks.flat = `{"type": "progress", "message": %q}`, true
+	l := layout{
+		command: "copilot", dir: s.pick(".github/copilot", dir),
+		approval: "trust the folder when it asks, and allow the memory tools at their first use (with -p, pass --allow-tool open-memex)",
+		server:   s.portableServer(),
+		hooks:    hooksFile{filepath.Join(dir, "hooks", name+".json"), hooks},
+		files:    []file{s.slashCommand(filepath.Join(dir, "skills", "memex", "SKILL.md"), followingWords), skill(dir)},
+	}
+	if s.Global {
+		l.server.path = filepath.Join(dir, "mcp-config.json")
+		l.server.entry.extraKey, l.server.entry.extraValue = "tools", []string{"*"}
+	}
+	return l
+}
+
+func (s Site) copilotDir() string { return s.pick(".github", s.folder("COPILOT_HOME", ".copilot")) }

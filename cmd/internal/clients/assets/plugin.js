@@ -9,7 +9,7 @@ import { spawn } from "node:child_process";
  * @typedef {import("@opencode-ai/plugin").Hooks} Hooks
  * @typedef {import("@opencode-ai/plugin").ToolContext} ToolContext
  * @typedef {ReturnType<typeof readOptions>} Options
- * @typedef {{context?: string, disabled?: boolean, unavailable?: boolean, error?: string}} Reply
+ * @typedef {{context?: string, ask?: string, disabled?: boolean, unavailable?: boolean, error?: string}} Reply
  * @typedef {(request: Record<string, unknown>) => Promise<Reply>} Send
  * @typedef {{subagent?: boolean, active?: boolean, summarising?: boolean, brief?: Promise<string>}} Session
  */
@@ -54,7 +54,7 @@ function runBinary([program, ...flags], body, signal) {
     });
     let output = "";
     child.stdout.setEncoding("utf8").on("data", (chunk) => (output += chunk));
-    child.on("error", reject);
+    child.on("error", (error) => reject("code" in error && error.code === "ENOENT" ? new Error(`{{notice}}`) : error));
     child.on("close", (code) => (code === 0 ? resolve(output) : reject(new Error(`${program} exited with ${code}`))));
     child.stdin.on("error", () => {}); // the exit says more than a broken pipe
     child.stdin.end(body);
@@ -99,8 +99,8 @@ function connect(options, warn) {
       try {
         const body = JSON.stringify(request);
         const text = await (options.baseUrl ? post(options.baseUrl, body, signal) : runBinary(options.command, body, signal));
-        const { context, disabled, error } = JSON.parse(text);
-        return { context: typeof context === "string" ? context : "", disabled, error: error?.message ?? error };
+        const { context, ask, disabled, error } = JSON.parse(text);
+        return { context: typeof context === "string" ? context : "", ask, disabled, error: error?.message ?? error };
       } catch (error) {
         failure = signal.aborted ? `no answer within ${options.requestTimeoutMs} ms` : messageOf(error);
         retryAt = Date.now() + options.failureCooldownMs;
@@ -182,8 +182,40 @@ function toolHooks(tell) {
 function wordsOf(parts) {
   const texts = parts.flatMap((part) => (part.type === "text" && !part.synthetic && !part.ignored ? [part.text] : []));
   const text = texts.join("\n");
-  const quoted = process.argv.includes("run") && /^"((?:[^"]|(?<=\\)")*)"$/.exec(text.trim());
+  // In opencode 2 the plugin runs in a server, which cannot tell how the prompt came.
+  const quoted = ["run", "--stdio", "--service"].some((word) => process.argv.includes(word)) && /^"((?:[^"]|(?<=\\)")*)"$/.exec(text.trim());
   return quoted ? quoted[1].replaceAll('\\"', '"') : text;
+}
+
+/** @type {Record<string, string>} */
+const actions = { read: "read", edit: "edit", write: "write", bash: "run", shell: "run", apply_patch: "run", patch: "run" };
+
+/**
+ * Keeps both ends of a long text, so that an event stays within a server's limit.
+ * @param {unknown} text
+ */
+function clipped(text = "") {
+  const whole = String(text);
+  const half = 100_000;
+  return whole.length > 2 * half ? `${whole.slice(0, half)}\n${whole.slice(-half)}` : whole;
+}
+
+/**
+ * Puts a tool call in the words of the hook protocol.
+ * @param {string} tool
+ * @param {Record<string, any>} args
+ */
+function callOf(tool, args) {
+  const first = Number(args.offset) || 1;
+  return {
+    action: actions[tool],
+    path: args.filePath ?? args.path,
+    dir: args.workdir,
+    lines: args.offset || args.limit ? `${first}-${args.limit ? first + Number(args.limit) - 1 : ""}` : "",
+    old_text: clipped(args.oldString),
+    text: clipped(args.newString ?? args.content),
+    command: clipped(args.command ?? args.patchText),
+  };
 }
 
 /**
@@ -244,6 +276,22 @@ function hooksOf(options, send, cwd) {
       // Parts are ordered by id. A synthetic one reaches the model, but not the screen.
       const id = `${parts.at(-1)?.id}m`;
       if (context) parts.push({ id, sessionID, messageID: message?.id, type: "text", synthetic: true, text: context });
+    },
+
+    // Only opencode 2 can ask the user, so only its adapter sets canAsk and reads ask.
+    "tool.execute.before": async (input, output) => {
+      if (!options.turnSync || !("canAsk" in input) || actions[input.tool] !== "run") return;
+      const { ask } = await tell("before_tool", input.sessionID, { ...callOf(input.tool, output.args), can_ask: true });
+      Object.assign(output, { ask });
+    },
+
+    "tool.execute.after": async (input, result) => {
+      if (!options.turnSync || !Object.hasOwn(actions, input.tool)) return;
+      const call = callOf(input.tool, input.args);
+      const output = call.action === "run" ? clipped(result.output) : "";
+      const failed = Boolean(result.metadata?.exit);
+      const { context } = await tell("tool", input.sessionID, { ...call, output, failed, can_ask: "canAsk" in input });
+      if (context) result.output += `\n\n${context}`;
     },
 
     "experimental.text.complete": async ({ sessionID }, { text }) => {
