@@ -3,6 +3,7 @@ package cli
 import (
 	"strconv"
 
+	"github.com/open-memex/open-memex/cmd/internal/clients"
 	"github.com/open-memex/open-memex/cmd/internal/hook"
 	"github.com/open-memex/open-memex/cmd/internal/ops"
 	"github.com/open-memex/open-memex/cmd/internal/ops/conflicts"
@@ -19,14 +20,14 @@ func hookOp() ops.Op[hookArguments, ops.None] {
 	return ops.Op[hookArguments, ops.None]{
 		Command: "hook",
 		Summary: "Handle one event of an agent's client",
-		About: "CLIENT is " + ops.Alternatives(hook.Clients()) + ". The client runs this with the event on standard input;\n" +
+		About: "CLIENT is " + ops.Alternatives(clients.Hooked()) + ". The client runs this with the event on standard input;\n" +
 			"`open-memex init` tells it how. The exit status is always 0.",
 		Examples: []string{`echo '{"hook_event_name": "SessionStart"}' | open-memex hook claude`},
 	}
 }
 
 func runHook(c *call, args hookArguments) error {
-	client, err := memex.Choose("client", args.Client, hook.Clients())
+	client, err := memex.Choose("client", args.Client, clients.Hooked())
 	if err != nil {
 		return err
 	}
