@@ -4,7 +4,7 @@ import js from "@eslint/js";
 export default [
   js.configs.recommended,
   {
-    languageOptions: { globals: { process: "readonly", fetch: "readonly", AbortSignal: "readonly" } },
+    languageOptions: { globals: { process: "readonly", fetch: "readonly", AbortSignal: "readonly", AbortController: "readonly" } },
     rules: { eqeqeq: "error", "prefer-const": "error", "no-var": "error", "no-console": "error", "no-shadow": "error" },
   },
 ];

@@ -35,18 +35,40 @@ type user struct {
 	sandbox.Shell
 	t      *testing.T
 	model  *model
+	kind   client
 	client string // the path of its command
 }
 
+// installed returns a path in the folder where .ci/clients has put a client.
+func installed(path ...string) string {
+	return filepath.Join(os.Getenv("OPEN_MEMEX_CLIENTS"), filepath.Join(path...))
+}
+
 // newUser finds the client that .ci/clients installed, and never the developer's own.
-func newUser(t *testing.T, client string) *user {
+func newUser(t *testing.T, c client) *user {
 	t.Helper()
-	command := filepath.Join(os.Getenv("OPEN_MEMEX_CLIENTS"), client, "node_modules", ".bin", client)
+	command := installed(c.name, "node_modules", ".bin", c.command)
 	if _, err := os.Stat(command); err != nil || !filepath.IsAbs(command) {
-		t.Fatalf("%s is not installed for the tests: run them with .ci/clients", client)
+		t.Fatalf("%s is not installed for the tests: run them with .ci/clients", c.name)
 	}
 	onlyLoopback(t)
-	return &user{Shell: sandbox.NewRepo(t), t: t, model: newModel(t), client: command}
+	u := &user{Shell: sandbox.NewRepo(t), t: t, model: newModel(t), kind: c, client: command}
+	c.prepare(u)
+	return u
+}
+
+// setUp runs `init`, and takes the steps that it leaves to the user.
+func (u *user) setUp(flags ...string) {
+	u.Run(append([]string{"init", "--client", u.kind.command, "--yes"}, flags...)...)
+	if u.kind.trust != nil {
+		u.kind.trust(u)
+	}
+}
+
+// say has a conversation of one prompt, and returns the requests to the model.
+func (u *user) say(prompt string) []request {
+	u.t.Helper()
+	return u.converse(u.kind.args(prompt)...)
 }
 
 // process is a program in the background. It and its children end with the test.

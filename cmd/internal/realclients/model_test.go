@@ -22,11 +22,17 @@ type reply struct {
 	// tool is called with args. Codex keeps an MCP server's tools in a namespace.
 	tool, namespace string
 	args            object
+	// input is for a tool that takes plain text.
+	input string
+	// afterSubagent holds the reply back until a subagent has come to the end of its script.
+	afterSubagent bool
 	// tokens is the size that the model reports for the conversation.
 	tokens int
 	// hang never answers.
 	hang bool
 }
+
+func calling(tool string, args object) reply { return reply{tool: tool, args: args} }
 
 // request is what a client sent to the model.
 type request struct {
@@ -35,15 +41,23 @@ type request struct {
 	system, tools []string
 }
 
-// model speaks the four clients' protocols. A request that offers tools takes
+// model speaks the clients' protocols. A request that offers tools takes
 // the next scripted reply; titles and summaries get a stock one.
 type model struct {
 	url string
 
-	mu       sync.Mutex
+	mu           sync.Mutex
+	main, helper thread
+	calls        int
+	// helperTask marks a subagent's requests, and helped is closed after its last.
+	helperTask string
+	helped     chan struct{}
+}
+
+// thread is the conversation with one agent.
+type thread struct {
 	script   []reply
 	requests []request
-	calls    int
 }
 
 const summary = "A summary that leaves everything out."
@@ -59,15 +73,27 @@ func newModel(t *testing.T) *model {
 func (m *model) will(replies ...reply) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	m.script = replies
+	m.main.script = replies
+}
+
+func (m *model) subagentWill(task string, replies ...reply) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.helperTask, m.helper.script, m.helped = task, append(replies, reply{}), make(chan struct{})
+}
+
+func (m *model) takeSubagents() []request {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	return m.helper.requests
 }
 
 // take returns the requests since the last call.
 func (m *model) take() []request {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	requests := m.requests
-	m.requests = nil
+	requests := m.main.requests
+	m.main.requests = nil
 	return requests
 }
 
@@ -91,12 +117,19 @@ func (m *model) answer(body []byte) (r reply, id string) {
 	}
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	m.requests, m.calls = append(m.requests, req), m.calls+1
+	to := &m.main
+	if m.helperTask != "" && strings.Contains(req.body, m.helperTask) && !strings.Contains(req.body, task) {
+		to = &m.helper
+	}
+	to.requests, m.calls = append(to.requests, req), m.calls+1
 	switch {
 	case len(req.tools) == 0:
 		r.text = summary
-	case len(m.script) > 0:
-		r, m.script = m.script[0], m.script[1:]
+	case len(to.script) > 0:
+		r, to.script = to.script[0], to.script[1:]
+		if to == &m.helper && len(to.script) == 0 {
+			close(m.helped)
+		}
 	}
 	r.text, r.tokens = cmp.Or(r.text, "Understood."), cmp.Or(r.tokens, 10)
 	return r, fmt.Sprint("call_", m.calls)
@@ -124,6 +157,12 @@ func (m *model) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		<-r.Context().Done()
 		return
 	}
+	if answer.afterSubagent {
+		select {
+		case <-m.helped:
+		case <-r.Context().Done():
+		}
+	}
 	w.Header().Set("Content-Type", "text/event-stream")
 	for _, event := range events(answer, id) {
 		if kind, ok := event["type"]; ok {
@@ -145,8 +184,8 @@ func chatEvents(r reply, id string) []object {
 		delta, finish = object{"role": "assistant", "tool_calls": []object{call}}, "tool_calls"
 	}
 	return []object{
-		{"choices": []object{{"index": 0, "delta": delta}}},
-		{"choices": []object{{"index": 0, "delta": object{}, "finish_reason": finish}}, "usage": object{"prompt_tokens": r.tokens, "completion_tokens": 1}},
+		{"id": id, "choices": []object{{"index": 0, "delta": delta}}},
+		{"id": id, "choices": []object{{"index": 0, "delta": object{}, "finish_reason": finish}}, "usage": object{"prompt_tokens": r.tokens, "completion_tokens": 1}},
 	}
 }
 
@@ -171,6 +210,9 @@ func responsesEvents(r reply, id string) []object {
 	item := object{"type": "message", "id": id, "role": "assistant", "content": []object{{"type": "output_text", "text": r.text}}}
 	if r.tool != "" {
 		item = object{"type": "function_call", "call_id": id, "name": r.tool, "namespace": r.namespace, "arguments": marshal(r.args)}
+	}
+	if r.input != "" {
+		item = object{"type": "custom_tool_call", "call_id": id, "name": r.tool, "input": r.input}
 	}
 	return []object{
 		{"type": "response.created", "response": object{"id": id}},

@@ -4,7 +4,6 @@ package realclients
 
 import (
 	"encoding/json"
-	"fmt"
 	"net/http"
 	"path/filepath"
 	"slices"
@@ -12,24 +11,9 @@ import (
 	"testing"
 )
 
-const contextLimit = 100_000
-
 func opencodeUser(t *testing.T) *user {
 	t.Parallel()
-	u := newUser(t, "opencode")
-	u.Shell = u.With("OPENCODE_DISABLE_AUTOUPDATE=1", "OPENCODE_DISABLE_MODELS_FETCH=1", "OPENCODE_DISABLE_LSP_DOWNLOAD=1",
-		"OPENCODE_DISABLE_DEFAULT_PLUGINS=1", "OPENCODE_DISABLE_SHARE=1", "npm_config_offline=true")
-	u.Write(filepath.Join(u.Home, ".config", "opencode", "opencode.jsonc"), fmt.Sprintf(`{
-  // The scripted model.
-  "model": "scripted/m",
-  "enabled_providers": ["scripted"],
-  "provider": {"scripted": {
-    "npm": "@ai-sdk/openai-compatible",
-    "options": {"baseURL": "%s/v1", "apiKey": "made-up"},
-    "models": {"m": {"limit": {"context": %d, "output": 4000}}},
-  }},
-}`, u.model.url, contextLimit))
-	return u
+	return newUser(t, opencode())
 }
 
 func TestOpencodeRemembersFromOneRunToTheNext(t *testing.T) {

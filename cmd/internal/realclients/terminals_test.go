@@ -4,21 +4,18 @@ package realclients
 
 import (
 	"fmt"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
-	"time"
 )
 
 // atBothLevels runs a test after `init` for the project, and again after `init --global`.
-func atBothLevels(t *testing.T, client string, prepare, test func(*user)) {
+func atBothLevels(t *testing.T, c client, test func(*user)) {
 	for level, flags := range map[string][]string{"project": nil, "global": {"--global"}} {
 		t.Run(level, func(t *testing.T) {
 			t.Parallel()
-			u := newUser(t, client)
-			prepare(u)
-			u.Run(append([]string{"init", "--client", client, "--yes"}, flags...)...)
+			u := newUser(t, c)
+			u.setUp(flags...)
 			test(u)
 		})
 	}
@@ -27,11 +24,12 @@ func atBothLevels(t *testing.T, client string, prepare, test func(*user)) {
 // story has two conversations. In the first the user states a preference and the
 // model saves a decision; the second must know both without being asked.
 // The client's list of skills has ours as skill.
-func (u *user) story(save reply, skill string, args func(prompt string) []string) {
-	const decision = "Invoices are numbered per tenant."
-	save.args = object{"content": decision}
+func (u *user) story(save reply, skill string) {
+	if save.args == nil {
+		save.args = object{"content": decision}
+	}
 	u.model.will(save)
-	u.wantSome("the list of skills", u.converse(args(preference)...)[0].body, skill)
+	u.wantSome("the list of skills", u.say(preference)[0].body, skill)
 	if got := u.stored("--type", "preference"); !slices.Equal(got, []string{preference}) {
 		u.t.Errorf("captured %q", got)
 	}
@@ -41,20 +39,17 @@ func (u *user) story(save reply, skill string, args func(prompt string) []string
 		u.t.Errorf("digests: %q", digests)
 	}
 
-	second := u.converse(args("What day is it?")...)[0].body
+	second := u.say("How are invoices numbered?")[0].body
 	u.wantSome("the second conversation", second, gist)
 	u.wantSome("the second conversation", second, decision)
 }
 
+const decision = "Invoices are numbered per tenant."
+
 func TestClaude(t *testing.T) {
-	atBothLevels(t, "claude", func(u *user) {
-		u.Shell = u.With("ANTHROPIC_BASE_URL="+u.model.url, "ANTHROPIC_API_KEY=sk-ant-made-up", "CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC=1",
-			"DISABLE_AUTOUPDATER=1", "DISABLE_TELEMETRY=1", "DISABLE_ERROR_REPORTING=1")
-		u.Run("init", "--client", "visualstudio", "--yes") // which shares .mcp.json
-	}, func(u *user) {
-		u.story(reply{tool: "mcp__open-memex__memory_add"}, skillDescription, func(prompt string) []string {
-			return []string{"-p", prompt, "--allowedTools", "mcp__open-memex"}
-		})
+	atBothLevels(t, claude(), func(u *user) {
+		u.Run("init", "--client", "visualstudio,copilot", "--yes") // which share .mcp.json
+		u.story(reply{tool: "mcp__open-memex__memory_add"}, skillDescription)
 		u.converse("-p", "-c", "/compact")
 		after := u.converse("-p", "-c", "/memex quokka")[0].body
 		u.wantSome("the conversation after compaction", after, gist)
@@ -62,70 +57,119 @@ func TestClaude(t *testing.T) {
 	})
 }
 
+func TestClaudeAcceptsVisualStudiosFile(t *testing.T) {
+	t.Parallel()
+	u := newUser(t, claude())
+	u.Run("init", "--client", "visualstudio", "--yes")
+	if listed := u.run("mcp", "list"); strings.Contains(listed, ".mcp.json") {
+		t.Errorf("it complains:\n%s", listed)
+	}
+}
+
+func TestClaudeStaysInTheProjectWhereItBegan(t *testing.T) {
+	t.Parallel()
+	u := newUser(t, claude())
+	u.Git("init", "vendor/lib")
+	u.setUp()
+	u.model.will(u.kind.run("cd vendor/lib"), reply{text: "It turns out the SDK retries every POST."})
+	u.say("Look into the vendored library")
+	u.want("the project's memories", strings.Join(u.stored("--type", "gotcha"), "\n"), "retries every POST", 1)
+	u.want("the project's digests", strings.Join(u.digests(), "\n"), "vendored library", 1)
+}
+
 func TestCodex(t *testing.T) {
-	atBothLevels(t, "codex", func(u *user) {
-		u.Shell = u.With("SCRIPTED_KEY=made-up")
-		u.Write(filepath.Join(u.Home, ".codex", "config.toml"), fmt.Sprintf(`model = "scripted"
-model_provider = "scripted"
-check_for_update_on_startup = false
-[analytics]
-enabled = false
-[features]
-plugins = false
-apps = false
-[model_providers.scripted]
-name = "scripted"
-base_url = "%s/v1"
-env_key = "SCRIPTED_KEY"
-wire_api = "responses"
-`, u.model.url))
-	}, func(u *user) {
-		u.trustInCodex()
-		u.story(reply{tool: "memory_add", namespace: "mcp__open_memex"}, "open-memex/SKILL.md", func(prompt string) []string {
-			return []string{"exec", "-c", `mcp_servers.open-memex.default_tools_approval_mode="approve"`, prompt}
-		})
+	atBothLevels(t, codex(), func(u *user) {
+		u.story(reply{tool: "memory_add", namespace: "mcp__open_memex"}, "open-memex/SKILL.md")
 	})
 }
 
-// trustInCodex answers Codex's two questions in its terminal interface, as `init` tells the user to.
-func (u *user) trustInCodex() {
-	tmux := func(args ...string) string {
-		return u.Exec("tmux", append([]string{"-S", filepath.Join(u.Root, "tmux")}, args...)...).Stdout
+func TestCodexGetsALongBriefOnceAndWhole(t *testing.T) {
+	t.Parallel()
+	u := newUser(t, codex())
+	u.Shell = u.With("OPEN_MEMEX_BRIEF_MAX_BYTES=30000", "OPEN_MEMEX_SESSION_MAX_BYTES=30000")
+	for i := range 30 {
+		text := fmt.Sprintf("Rule %d: %s", i, strings.Repeat(fmt.Sprintf("队列%d必须每天清空 ", i), 20))
+		u.Add(text, "--scope", "personal", "--type", "constraint", "--importance", "5")
 	}
-	tmux("new-session", "-d", "-x", "120", "-y", "40", u.client, "--no-daemon")
-	defer tmux("kill-server")
-	// Codex drops keys that come just as a question appears, so each is sent until the screen moves on.
-	u.await("Codex to record the trust", func() bool {
-		switch screen := tmux("capture-pane", "-p"); {
-		case strings.Contains(screen, "› 1. Trust and continue"), strings.Contains(screen, "› 2. Trust all and continue"):
-			tmux("send-keys", "Enter")
-			time.Sleep(time.Second)
-		case strings.Contains(screen, "2. Trust all and continue"):
-			tmux("send-keys", "2")
-			time.Sleep(time.Second)
-		}
-		return strings.Count(u.Read(filepath.Join(u.Home, ".codex", "config.toml")), "trusted_hash") == 4
-	})
+	u.Run("init", "--client", "codex", "--global", "--yes")
+	u.setUp()
+	first := u.say("What day is it?")[0].body
+	u.want("the request", first, "Stored memories: reference data", 1)
+	u.want("the request", first, "tokens truncated", 0)
+	if shown := strings.Count(first, "Rule "); shown < 10 {
+		t.Errorf("the brief has %d rules", shown)
+	}
 }
 
 func TestGemini(t *testing.T) {
-	atBothLevels(t, "gemini", func(u *user) {
-		u.Shell = u.With("GEMINI_API_KEY=made-up", "GOOGLE_GEMINI_BASE_URL="+u.model.url)
-		u.Write(filepath.Join(u.Home, ".gemini", "trustedFolders.json"), marshal(object{u.Dir: "TRUST_FOLDER"}))
-		u.Write(filepath.Join(u.Home, ".gemini", "settings.json"), `{
-  "security": {"auth": {"selectedType": "gemini-api-key"}},
-  "general": {"enableAutoUpdate": false, "enableAutoUpdateNotification": false},
-  "privacy": {"usageStatisticsEnabled": false},
-  "telemetry": {"enabled": false}
-}`)
-	}, func(u *user) {
-		const tool = "mcp_open-memex_memory_add"
-		args := func(prompt string) []string {
-			return []string{"-m", "gemini-2.5-flash", "--allowed-tools", tool, "-p", prompt}
-		}
-		u.story(reply{tool: tool}, skillDescription, args)
+	atBothLevels(t, gemini(), func(u *user) {
+		u.story(reply{tool: "mcp_open-memex_memory_add"}, skillDescription)
 		// With -p, Gemini CLI puts the brief before the prompt, and then sees no command in it.
 		u.Shell = u.With("OPEN_MEMEX_RECALL=off")
-		u.wantSome("/memex", u.converse(args("/memex quokka")...)[0].body, "Search words: quokka")
+		u.wantSome("/memex", u.say("/memex quokka")[0].body, "Search words: quokka")
 	})
+}
+
+func TestCopilot(t *testing.T) {
+	atBothLevels(t, copilot(), func(u *user) {
+		u.story(reply{tool: "open-memex-memory_add"}, skillDescription)
+		u.wantSome("its skills", u.run("skill", "list"), "Search open-memex, or show its statistics")
+	})
+}
+
+func TestCopilotThroughOtherClientsFiles(t *testing.T) {
+	for _, clients := range []string{"claude", "vscode", "claude,copilot"} {
+		t.Run(clients, func(t *testing.T) {
+			t.Parallel()
+			u := newUser(t, copilot())
+			u.Add("Deploys go out on Tuesdays.", "--scope", "personal")
+			u.Run("init", "--client", clients, "--yes")
+			first := u.say("What day is it?")[0]
+			u.want("the request", first.body, "Tuesdays", 1)
+			u.wantSome("the tools", strings.Join(first.tools, " "), "open-memex-memory_add")
+		})
+	}
+}
+
+func TestSecondOpencode(t *testing.T) {
+	atBothLevels(t, opencode2(), func(u *user) {
+		code := fmt.Sprintf(`return await tools["open-memex"].memory_add({content: %q})`, decision)
+		u.story(calling("execute", object{"code": code}), skillDescription)
+	})
+}
+
+func TestSecondOpencodeConversation(t *testing.T) {
+	t.Parallel()
+	u := newUser(t, opencode2())
+	u.Run("init", "--client", "opencode", "--global", "--yes")
+	u.setUp()
+	u.Write("opencode.json", `{"plugin": [["./.opencode/open-memex-plugin", {"tools": true}]]}`)
+	u.Add("Deploys go out on Tuesdays.", "--scope", "personal")
+	u.Add("Refunds take nine days.", "--applies-to", "refunds/")
+
+	recall := calling("execute", object{"code": `return await tools.memex_recall({query: "refunds"})`})
+	recall.tokens = contextLimit + 1
+	u.model.will(calling("execute", object{"code": `return await tools.memex_recall({query: "refunds"})`}), recall)
+	requests := u.say("What day is it?")
+	u.want("the first request", requests[0].body, "Tuesdays", 1)
+	u.want("the request after the plugin's tool", requests[1].body, "nine days", 1)
+	u.want("the request after compaction", requests[len(requests)-1].body, "Tuesdays", 1)
+}
+
+// A teammate who lacks the binary gets one line, and an agent that works.
+func TestWithoutTheBinary(t *testing.T) {
+	for _, c := range []client{claude(), codex(), gemini(), copilot()} {
+		t.Run(c.name, func(t *testing.T) {
+			t.Parallel()
+			u := newUser(t, c)
+			u.setUp()
+			u.Shell = u.WithoutBinary()
+			u.model.will(c.run("touch ran"))
+			printed := u.run(c.args("Run it")...)
+			u.Read("ran")
+			u.want("its output", printed, "command not found", 0)
+			u.want("its output", printed, "Failed", 0)
+			t.Log(printed)
+		})
+	}
 }

@@ -115,6 +115,15 @@ func (s Shell) With(env ...string) Shell {
 	return s
 }
 
+// WithoutBinary returns s with a PATH that does not lead to open-memex.
+func (s Shell) WithoutBinary() Shell {
+	path := slices.DeleteFunc(filepath.SplitList(os.Getenv("PATH")), func(dir string) bool {
+		_, err := exec.LookPath(filepath.Join(dir, "open-memex"))
+		return err == nil
+	})
+	return s.With("PATH=" + strings.Join(path, string(filepath.ListSeparator)))
+}
+
 // Input returns s with text on the standard input of its commands.
 func (s Shell) Input(text string) Shell {
 	s.stdin = text

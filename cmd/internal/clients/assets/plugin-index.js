@@ -118,7 +118,7 @@ function offer(ctx, tools) {
 /** @param {Context} ctx */
 async function setup(ctx) {
   if (!ctx.session) return; // opencode 1 calls this too, with nothing to hook
-  const client = { app: { log: (/** @type {any} */ { body }) => console.warn(`${body.service}: ${body.message}`) } };
+  const client = { app: { log: (/** @type {any} */ { body }) => process.stderr.write(`${body.service}: ${body.message}\n`) } };
   /** @type {Record<string, any>} */
   const hooks = await server(/** @type {any} */ ({ client, directory: ctx.location.directory }), ctx.options);
   /** @type {Call} */
