@@ -34,15 +34,6 @@ func Clients() []Client {
 	return []Client{OpenCode, Claude, Codex, Gemini, Copilot, Cursor, VSCode, VisualStudio}
 }
 
-// Names lists clients for a person to read.
-func Names(clients []Client) string {
-	names := make([]string, len(clients))
-	for i, c := range clients {
-		names[i] = string(c)
-	}
-	return strings.Join(names, ", ")
-}
-
 // ParseClient reads a client's name as typed, also as "claude-code" or "Gemini CLI".
 func ParseClient(typed string) (Client, error) {
 	short := strings.NewReplacer("claude-code", "claude", "claude code", "claude", "-cli", "", " cli", "")

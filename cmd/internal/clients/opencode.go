@@ -44,7 +44,7 @@ func (s Site) opencode() layout {
 			seed: "{\n  \"$schema\": \"https://opencode.ai/config.json\"\n}\n",
 		},
 		files: append(files,
-			ownFile{filepath.Join(dir, pluginFile), "plugin", asset("plugin.js", "{{notice}}", installNotice)},
+			ownFile{filepath.Join(dir, pluginFile), "plugin (it relays prompts and tool calls)", asset("plugin.js", "{{notice}}", installNotice)},
 			ownFile{filepath.Join(folder, "index.js"), "plugin for opencode 2", asset("plugin-index.js")},
 			ownFile{filepath.Join(dir, "agents", "memory.md"), "memory agent", asset("memory-agent.md")},
 			s.slashCommand(filepath.Join(dir, "commands", "memex.md"), "$ARGUMENTS"),

@@ -15,7 +15,7 @@ type Moment string
 const (
 	AtStart      Moment = "the start"
 	AtPrompt     Moment = "prompts"
-	BeforeRun    Moment = "the check before commands"
+	BeforeRun    Moment = "commands that are about to run"
 	AfterTool    Moment = "tool calls"
 	AfterFailure Moment = "failed tool calls"
 	AtSubagent   Moment = "subagents"

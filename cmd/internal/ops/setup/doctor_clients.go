@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/open-memex/open-memex/cmd/internal/clients"
+	"github.com/open-memex/open-memex/cmd/internal/ops"
 	"github.com/open-memex/open-memex/memex"
 )
 
@@ -61,6 +62,9 @@ func (d *Diagnosis) client(ctx context.Context, site clients.Site, c clients.Cli
 	var parts []string
 	for _, change := range plan.Changes() {
 		parts = append(parts, change.Holds)
+	}
+	if len(state.Unhooked) > 0 && len(state.Unhooked) < len(c.Protocol().Events) {
+		d.add(name, StatusWarning, repair, "no hook runs for %s", ops.Alternatives(state.Unhooked))
 	}
 	if len(parts) > 0 {
 		d.add(name, StatusWarning, repair, "missing or out of date: %s", strings.Join(parts, ", "))
