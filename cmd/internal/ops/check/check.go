@@ -88,7 +88,7 @@ func Run(ctx context.Context, ws *store.Workspace, req Request) (Report, error) 
 	}
 	problems = slices.Concat(problems, unreadable, ws.Settings.Problems, rivalSuccessors(files, ws.Now()), danglingLinks(files), caseTwins(files))
 	for _, f := range files.valid() {
-		problems = slices.Concat(problems, f.Warnings, secrets(f, redactor), privateMemory(f, private[f.ID]), outdatedApproval(f), hiddenText(f), instructions(f))
+		problems = slices.Concat(problems, f.Warnings, deviceName(f), secrets(f, redactor), privateMemory(f, private[f.ID]), outdatedApproval(f), hiddenText(f), instructions(f))
 		if f.Live(ws.Now()) {
 			problems = slices.Concat(problems, staleAnchors(f, ws.Code(), touched), nearDuplicate(f, snapshot.Similar(f.Content), ws.Now()))
 		}

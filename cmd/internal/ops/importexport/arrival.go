@@ -67,7 +67,7 @@ func (run *importRun) complete(a *arrival) (err error) {
 	if a.derived {
 		m.ID = memex.NewID() // only so that it validates
 	}
-	if err := m.Validate(); err != nil {
+	if err := cmp.Or(m.Validate(), m.ID.Portable()); err != nil {
 		return err
 	}
 	if a.masked, _, err = run.ws.Mask(m.Content); err != nil {
