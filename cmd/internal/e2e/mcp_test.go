@@ -188,6 +188,15 @@ func TestPipedCallsAreAnswered(t *testing.T) {
 	}
 }
 
+func TestNoSharedCacheMayKeepTheInstructions(t *testing.T) {
+	t.Parallel()
+	meta := `"io.modelcontextprotocol/protocolVersion": "2026-07-28", "io.modelcontextprotocol/clientCapabilities": {}`
+	request := `{"jsonrpc": "2.0", "id": 1, "method": "server/discover", "params": {"_meta": {` + meta + `}}}`
+	if out := sandbox.NewRepo(t).Input(request).Run("mcp"); !strings.Contains(out, `"cacheScope":"private"`) {
+		t.Error(out)
+	}
+}
+
 func TestABadLineDoesNotEndTheSession(t *testing.T) {
 	t.Parallel()
 	server := sandbox.NewRepo(t).Command("open-memex", "mcp")

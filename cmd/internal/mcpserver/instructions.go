@@ -39,6 +39,9 @@ func (s *server) instruct(next mcp.MethodHandler) mcp.MethodHandler {
 			r.Instructions = s.instructions(ctx)
 		case *mcp.DiscoverResult:
 			r.Instructions = s.instructions(ctx)
+			r.CacheScope = "private" // they count this user's drafts
+		case *mcp.ListToolsResult:
+			r.CacheScope = "private" // a token's limits decide which tools there are
 		}
 		return result, nil
 	}
