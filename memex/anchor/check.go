@@ -95,8 +95,10 @@ func (c *code) recalls(f fingerprint, was Span) bool {
 
 // Renew anchors to a's code as it is now. It returns a itself if that still
 // says all there is to say, and otherwise leaves the commit to the caller.
-func (t *Tree) Renew(a memex.Anchor) (memex.Anchor, error) {
-	found := t.Check(a)
+func (t *Tree) Renew(a memex.Anchor) (memex.Anchor, error) { return t.RenewAt(a, t.Check(a)) }
+
+// RenewAt is Renew for code that was already looked for.
+func (t *Tree) RenewAt(a memex.Anchor, found Finding) (memex.Anchor, error) {
 	if found.Path == "" {
 		return a, memex.Errorf(memex.CodeState, "cannot anchor anew: %s", found.Stale)
 	}
