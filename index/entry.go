@@ -34,6 +34,7 @@ type Entry struct {
 	Slot        memex.SlotState
 	AnchorPaths []string
 	AppliesTo   []string
+	Guard       memex.Guard
 	// ContentHash is memex.ContentHash of the text.
 	ContentHash string
 	// Revision is memex.Memory.Revision.
@@ -50,7 +51,7 @@ func EntryOf(f memex.File) Entry {
 		Importance: f.Importance, CreatedAt: f.CreatedAt, UpdatedAt: f.UpdatedAt, ExpiresAt: f.ExpiresAt,
 		Session: f.Session, Tags: f.Tags, Links: f.Links, Supersedes: f.Supersedes, SupersededBy: f.SupersededBy,
 		ContentHash: memex.ContentHash(f.Content), Revision: f.Revision(), Standing: f.Standing(),
-		AppliesTo: f.AppliesTo,
+		AppliesTo: f.AppliesTo, Guard: f.Guard,
 	}
 	if e.CreatedAt.IsZero() {
 		e.CreatedAt = f.ModTime.UTC()
@@ -83,3 +84,6 @@ func (e Entry) IsNote() bool { return !e.IsDigest() && !e.IsSlot() }
 func (e Entry) onlyRejected() bool {
 	return e.State == memex.Rejected && !e.IsSlot() && memex.Memory{Status: e.Status}.Standing()
 }
+
+// ApprovalHash is memex.Memory.ApprovalHash.
+func (e Entry) ApprovalHash() string { return memex.ApprovalHash(e.ContentHash, e.AppliesTo, e.Guard) }

@@ -36,6 +36,8 @@ func (r *record) transfer(c *codec) {
 	c.list(&r.Tags)
 	c.list(&r.AnchorPaths)
 	c.list(&r.AppliesTo)
+	c.texts(&r.Guard.Forbid, &r.Guard.Command)
+	c.list(&r.Guard.With)
 	for i := range resize(c, &r.Links) {
 		c.text((*string)(&r.Links[i].Type))
 		c.text((*string)(&r.Links[i].To))

@@ -12,9 +12,11 @@ const appliesToKey = "applies_to"
 
 // CheckAppliesTo reports the first reason to refuse a list of globs. Validate
 // does not ask, so that a file with a bad glob still opens.
-func CheckAppliesTo(globs []string) error {
+func CheckAppliesTo(globs []string) error { return checkGlobs(appliesToKey, globs) }
+
+func checkGlobs(key string, globs []string) error {
 	if len(globs) > MaxListItems {
-		return Errorf(CodeLimit, "applies_to has %d globs; the limit is %d", len(globs), MaxListItems).
+		return Errorf(CodeLimit, "%s has %d globs; the limit is %d", key, len(globs), MaxListItems).
 			WithHint("name their folders instead")
 	}
 	for _, pattern := range globs {
@@ -73,9 +75,5 @@ func (m Memory) appliesToWarnings(data []byte) []Problem {
 	if slices.ContainsFunc(m.Extras, isForeignScope) {
 		err = Errorf(CodeInvalid, "applies_to is kept, but is not a list of globs").WithHint(`write applies_to: ["pay/**"]`)
 	}
-	if err == nil {
-		return nil
-	}
-	fault := Explain(err)
-	return []Problem{{Line: LineOf(data, appliesToKey), Severity: SeverityWarning, Message: fault.Message, Hint: fault.Hint}}
+	return keyWarning(data, appliesToKey, err)
 }

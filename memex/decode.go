@@ -39,7 +39,16 @@ func Decode(data []byte, fallback ID, at Location) (Memory, []Problem, error) {
 			})
 		}
 	}
-	return m, append(warnings, m.appliesToWarnings(data)...), nil
+	return m, slices.Concat(warnings, m.appliesToWarnings(data), m.guardWarnings(data)), nil
+}
+
+// keyWarning reports err, if there is one, at the line of a key.
+func keyWarning(data []byte, key string, err error) []Problem {
+	if err == nil {
+		return nil
+	}
+	fault := Explain(err)
+	return []Problem{{Line: LineOf(data, key), Severity: SeverityWarning, Message: fault.Message, Hint: fault.Hint}}
 }
 
 // mostSpellChecked is more unknown keys than a person types.

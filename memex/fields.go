@@ -51,6 +51,7 @@ func (m *Memory) fields() []field {
 		recordsField("review_history", &m.ReviewHistory),
 		factField(&m.Fact),
 		appliesToField(m),
+		guardField(&m.Guard),
 	}
 }
 

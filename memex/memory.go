@@ -49,6 +49,7 @@ type Memory struct {
 	AppliesTo []string `json:"applies_to,omitempty"`
 	// AppliesToLine is AppliesTo as it was typed on one line. The file keeps that form until the globs change.
 	AppliesToLine string `json:"-"`
+	Guard         Guard  `json:"guard,omitzero"`
 
 	Anchors      []Anchor `json:"anchors"`
 	Links        []Link   `json:"links"`
@@ -117,18 +118,9 @@ func (m *Memory) SetContent(content string, now time.Time) {
 		return
 	}
 	if m.ReviewState.Reviewed() && m.ApprovedHash == "" {
-		m.ApprovedHash = ContentHash(m.Content)
+		m.ApprovedHash = m.ApprovalHash()
 	}
 	m.Content, m.UpdatedAt = content, Timestamp(now)
-}
-
-// State is the review state as it reads now. An approval covers one text, so
-// a memory whose content changed since is proposed again.
-func (m Memory) State() ReviewState {
-	if m.ReviewState.Reviewed() && m.ApprovedHash != "" && m.ApprovedHash != ContentHash(m.Content) {
-		return Proposed
-	}
-	return m.ReviewState
 }
 
 // Standing reports whether m is live as far as the clock plays no part: active
@@ -151,14 +143,14 @@ func (m Memory) Live(now time.Time) bool { return m.Standing() && !m.Expired(now
 func (m Memory) Clone() Memory {
 	m.Tags, m.Aliases = slices.Clone(m.Tags), slices.Clone(m.Aliases)
 	m.Anchors, m.Links = slices.Clone(m.Anchors), slices.Clone(m.Links)
-	m.AppliesTo = slices.Clone(m.AppliesTo)
+	m.AppliesTo, m.Guard.With = slices.Clone(m.AppliesTo), slices.Clone(m.Guard.With)
 	m.ReviewHistory = slices.Clone(m.ReviewHistory)
 	m.Extras, m.Comments = slices.Clone(m.Extras), slices.Clone(m.Comments)
 	m.Fact = m.Fact.clone()
 	return m
 }
 
-// ContentHash identifies one exact text. It is the value of approved_hash.
+// ContentHash identifies one exact text.
 func ContentHash(content string) string { return shortHash([]byte(content)) }
 
 // Fold returns the form in which two texts are the same statement: lower case,

@@ -33,6 +33,7 @@ func (m *Memory) Normalize() {
 	m.Importance = cmp.Or(m.Importance, DefaultImportance)
 	m.Tags, m.Aliases = labels(m.Tags), labels(m.Aliases)
 	m.normalizeAppliesTo()
+	m.normalizeGuard()
 	m.Anchors, m.Links = distinct(m.Anchors), distinct(m.Links)
 	for _, t := range []*time.Time{&m.CreatedAt, &m.UpdatedAt, &m.ExpiresAt} {
 		*t = t.UTC()
@@ -71,7 +72,8 @@ func distinct[T comparable](list []T) []T {
 // or mask all of it. The pointers lead into m and its lists.
 func (m *Memory) Texts() []*string {
 	texts := []*string{&m.Content, &m.Alias, &m.Target, &m.Session, &m.ProposedBy, &m.ApprovedBy, &m.ReviewNote}
-	for _, list := range [][]string{m.Tags, m.Aliases, m.AppliesTo} {
+	texts = append(texts, &m.Guard.Forbid, &m.Guard.Command)
+	for _, list := range [][]string{m.Tags, m.Aliases, m.AppliesTo, m.Guard.With} {
 		for i := range list {
 			texts = append(texts, &list[i])
 		}

@@ -27,6 +27,7 @@ func Propose(personal memex.Memory, approve bool, act Act) (memex.Memory, error)
 	m, from := memex.New(personal.Content, act.At), personal.Clone()
 	m.Type, m.Tags, m.Aliases, m.Alias, m.Target = from.Type, from.Tags, from.Aliases, from.Alias, from.Target
 	m.Status, m.Origin, m.Importance, m.DerivedFrom = from.Status, from.Origin, from.Importance, from.ID
+	m.AppliesTo, m.Guard = from.AppliesTo, from.Guard
 	// A person chose this one, so it is no longer a capture, which waits unseen and may lapse.
 	if from.Source != memex.SourceCapture && from.Source != memex.SourceKeyword {
 		m.Source = from.Source
@@ -124,7 +125,7 @@ func move(m memex.Memory, to memex.ReviewState, act Act) memex.Memory {
 		m.ApprovedBy = act.By
 		fallthrough
 	default:
-		m.ApprovedHash = memex.ContentHash(m.Content)
+		m.ApprovedHash = m.ApprovalHash()
 	}
 	m.ReviewState = to
 	// The reason for a rejection must not stand beside a later state.

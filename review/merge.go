@@ -149,6 +149,7 @@ func (v Versions) mergeFields(take Choices) *merger {
 		m.mergeValue(f)
 	}
 	m.mergeLists()
+	m.mergeGuard()
 	m.mergeTimes()
 	m.mergeRecord()
 	m.mergeExtras()

@@ -48,7 +48,7 @@ func (a author) edit(m memex.Memory, n int) *memex.Memory {
 func (a author) change(m *memex.Memory) {
 	word := pick(a, "a", "b", "c", "no", "x: y", "🎉")
 	now := time.Date(2026, 1, 1, 0, 0, len(m.ReviewHistory)/2+a.IntN(2), 0, time.UTC)
-	switch a.IntN(13) {
+	switch a.IntN(15) {
 	case 0:
 		m.SetContent(pick(a, "A", "B", "one\ntwo\nthree", "one\n\n# two\n======="), now)
 	case 1:
@@ -76,6 +76,10 @@ func (a author) change(m *memex.Memory) {
 		if m.Alias == "" {
 			m.Target = ""
 		}
+	case 11:
+		m.Guard.Forbid, m.Guard.Command = pick(a, m.Guard.Forbid, "", "a", "b"), pick(a, m.Guard.Command, "rm")
+	case 12:
+		m.Guard.With = toggle(m.Guard.With, word)
 	default:
 		step := pick(a, review.Promote, review.Promote, review.Reject, review.Resubmit)
 		if moved, err := step(*m, review.Act{By: pick(a, "Ann", "Bob"), At: now, Note: pick(a, "", "why", "because")}); err == nil {
@@ -135,6 +139,9 @@ func TestMergeIsSymmetric(t *testing.T) {
 func claims(m *memex.Memory) []string {
 	all := []string{"content=" + m.Content, "type=" + string(m.Type), "status=" + string(m.Status), fmt.Sprint("importance=", m.Importance)}
 	add := func(field string, value any) { all = append(all, fmt.Sprint(field, "=", value)) }
+	add("guard", "forbid "+m.Guard.Forbid)
+	add("guard", "command "+m.Guard.Command)
+	add("guard", m.Guard.With)
 	for _, tag := range m.Tags {
 		add("tags", tag)
 	}
@@ -238,12 +245,12 @@ func TestLineMergesStayValid(t *testing.T) {
 			return
 		}
 		clean++
-		approved := func(side *memex.Memory, text string) bool {
-			return side.ReviewState.Reviewed() && side.ApprovedHash == memex.ContentHash(text)
+		approved := func(side *memex.Memory, m memex.Memory) bool {
+			return side.ReviewState.Reviewed() && side.ApprovedHash == m.ApprovalHash()
 		}
 		if m, _, err := memex.Decode(data, "m1", memex.InRepo); err != nil {
 			t.Errorf("%v in:\n%s", err, data)
-		} else if m.State().Reviewed() && !approved(v.Ours, m.Content) && !approved(v.Theirs, m.Content) {
+		} else if m.State().Reviewed() && !approved(v.Ours, m) && !approved(v.Theirs, m) {
 			t.Errorf("nobody approved:\n%s", data)
 		}
 	})

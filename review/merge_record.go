@@ -66,17 +66,19 @@ func (m *merger) follows(side, other *memex.Memory) bool {
 		len(steps) < len(other.ReviewHistory) && slices.Equal(steps, other.ReviewHistory[:len(steps)])
 }
 
-// standing is side's verdict on the merged text: an approval of other text has lapsed.
+// standing is side's verdict on the merged memory: an approval of another text, scope or guard has lapsed.
 func (m *merger) standing(side *memex.Memory) verdict {
 	v := verdictOf(side)
 	switch {
 	case !v.state.Reviewed():
 		return v
-	case m.disputed("content"):
-		// The text is yet to be chosen, perhaps in an editor; the hash will tell.
-		v.hash = cmp.Or(v.hash, memex.ContentHash(side.Content))
+	case m.disputed("content") || m.disputed("guard"):
+		// That is yet to be chosen, perhaps in an editor; the hash will tell.
+		v.hash = cmp.Or(v.hash, side.ApprovalHash())
 		return v
-	case v.hash == memex.ContentHash(m.out.Content), v.hash == "" && side.Content == m.out.Content:
+	case side.State().Reviewed() && side.ApprovalHash() == m.out.ApprovalHash():
+		return v
+	case !side.State().Reviewed() && m.out.CoveredBy(v.hash):
 		return v
 	}
 	return verdict{state: memex.Proposed}

@@ -71,6 +71,35 @@ func slotValue() value {
 	}
 }
 
+// mergeGuard merges each key of the guard alone. A person's choice settles only those in conflict.
+func (m *merger) mergeGuard() {
+	keys := []value{
+		textAt("forbid", func(m *memex.Memory) *string { return &m.Guard.Forbid }),
+		valueAt("with", func(m *memex.Memory) *[]string { return &m.Guard.With }, jsonText),
+		textAt("command", func(m *memex.Memory) *string { return &m.Guard.Command }),
+	}
+	var disputed []value
+	for _, key := range keys {
+		if _, settled := m.compare(key).winner(); settled {
+			m.mergeValue(key)
+		} else {
+			disputed = append(disputed, key)
+		}
+	}
+	if len(disputed) == 0 {
+		return
+	}
+	m.dispute(value{
+		name: "guard",
+		text: func(m *memex.Memory) string { return m.Guard.String() },
+		copy: func(to, from *memex.Memory) {
+			for _, key := range disputed {
+				key.copy(to, from)
+			}
+		},
+	})
+}
+
 func jsonText[T any](v T) string {
 	data, _ := json.Marshal(v) // strings, numbers and parsed times always encode
 	return string(data)

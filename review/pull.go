@@ -85,20 +85,28 @@ type Transition struct {
 	Reason string            `json:"reason"`
 }
 
-// Decide returns m as pr leaves it. textAt gives m's content at the head of pr
+// Wording is all that a reviewer approves of m: its text, scope and guard.
+func Wording(m memex.Memory) string { return m.Content + "\x00" + m.ApprovalHash() }
+
+// worded also takes the bare text for a memory without a guard, as approvals once did.
+func worded(m memex.Memory, text string) bool {
+	return text == Wording(m) || text == m.Content && m.Guard.IsZero()
+}
+
+// Decide returns m as pr leaves it. textAt gives m's Wording at the head of pr
 // and at each reviewed commit, and lacks those where it is not known.
 func (pr PullRequest) Decide(m memex.Memory, textAt map[string]string) (memex.Memory, Transition) {
 	state := m.State()
 	stay := func(format string, args ...any) (memex.Memory, Transition) {
 		return m, Transition{ID: m.ID, From: state, To: state, Reason: fmt.Sprintf(format, args...)}
 	}
-	approval := pr.first(func(r Review) bool { return r.Verdict == Approve && r.Commit != "" && textAt[r.Commit] == m.Content })
+	approval := pr.first(func(r Review) bool { return r.Verdict == Approve && r.Commit != "" && worded(m, textAt[r.Commit]) })
 	objection := pr.first(func(r Review) bool { return r.Verdict == RequestChanges })
 
 	switch {
 	case state != memex.Proposed && state != memex.Approved:
 		return stay("it is %s, which no pull request changes", state)
-	case textAt[pr.Head] != m.Content:
+	case !worded(m, textAt[pr.Head]):
 		return stay("its text here differs from the text in #%d", pr.Number)
 	case pr.State == PullClosed:
 		return stay("#%d was closed without a merge", pr.Number)

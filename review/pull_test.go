@@ -47,6 +47,7 @@ func TestDecide(t *testing.T) {
 		{"closed", "", review.PullClosed, "bob:APPROVED", memex.Proposed, ""},
 		{"rejected", rejection, merged, "bob:APPROVED", memex.Rejected, ""},
 		{"published", approval("published", "Ann", "A"), open, "bob:APPROVED", memex.Published, "Ann"},
+		{"a guard that the pull request lacks", "guard: {command: rm}", merged, "bob:APPROVED", memex.Proposed, ""},
 		{"other text here", "content: B", merged, "bob:APPROVED", memex.Proposed, ""},
 	}
 	for _, tt := range tests {
