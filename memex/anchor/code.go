@@ -14,10 +14,10 @@ import (
 type code struct {
 	text    []byte
 	binary  bool
-	total   int        // lines in the file, blank ones too
-	numbers []int      // each position's line in the file
-	prefix  []uint64   // prefix[i] is the hash of the positions before i
-	words   [][]string // of each line in the file, once they are needed
+	total   int      // lines in the file, blank ones too
+	numbers []int    // each position's line in the file
+	prefix  []uint64 // prefix[i] is the hash of the positions before i
+	split   []string // the lines of text, once they are needed
 }
 
 // A run of lines hashes as a polynomial in radix, so the hash of any run comes

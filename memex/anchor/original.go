@@ -65,7 +65,43 @@ func (c *code) heirOf(o Original) (run, bool) {
 	if framed && frame.size() > 0 && (o.run.size() <= fewLines || c.shareOf(o.words(), frame) >= enoughWords) {
 		return frame, true
 	}
+	if headed, ok := c.underHeading(o); ok {
+		return headed, true
+	}
 	return c.reworded(o)
+}
+
+// underHeading finds a function whose body was rewritten, by the start of its
+// first line: "func Retry(". It ends with a line like the one that ended it.
+func (c *code) underHeading(o Original) (run, bool) {
+	for i := o.run.start; i < o.run.end; i++ {
+		heading, _, ok := strings.Cut(o.file.lineAt(i), "(")
+		if !ok || !strings.Contains(strings.TrimSpace(heading), " ") || len(o.file.starting(heading+"(")) != 1 {
+			continue
+		}
+		starts := c.starting(heading + "(")
+		if len(starts) != 1 {
+			break
+		}
+		r := run{starts[0], min(starts[0]+o.run.end-i, c.size())}
+		for end := r.start; end < min(r.end+o.run.size(), c.size()); end++ {
+			if c.lineAt(end) == o.file.lineAt(o.run.end-1) {
+				return run{r.start, end + 1}, true
+			}
+		}
+		return r, true
+	}
+	return run{}, false
+}
+
+// starting returns the positions of the lines with a prefix.
+func (c *code) starting(prefix string) (positions []int) {
+	for i := range c.size() {
+		if strings.HasPrefix(c.lineAt(i), prefix) {
+			positions = append(positions, i)
+		}
+	}
+	return positions
 }
 
 // aroundLandmarks finds o by those of its lines that stand once in each version.
@@ -183,10 +219,12 @@ func (c *code) shareOf(words map[string]float64, r run) float64 {
 
 // wordsAt leaves out numbers, which are what an edit most often changes.
 func (c *code) wordsAt(position int) []string {
-	if c.words == nil {
-		for line := range strings.Lines(string(c.text)) {
-			c.words = append(c.words, strings.FieldsFunc(line, func(r rune) bool { return r != '_' && !unicode.IsLetter(r) }))
-		}
+	return strings.FieldsFunc(c.lineAt(position), func(r rune) bool { return r != '_' && !unicode.IsLetter(r) })
+}
+
+func (c *code) lineAt(position int) string {
+	if c.split == nil {
+		c.split = strings.Split(string(c.text), "\n")
 	}
-	return c.words[c.numbers[position]-1]
+	return strings.TrimRight(c.split[c.numbers[position]-1], " \t\r")
 }

@@ -14,6 +14,7 @@ func TestCompareTellsDeletedCodeFromChanged(t *testing.T) {
 		{"deleted with its import", "5-16", edit(function, "", `import "time"`, ""), ""},
 		{"deleted, and its neighbours changed", "6-16", edit(function, "", "flush()", "sync()") + other, ""},
 		{"another function in its place", "5-16", edit(function, other), ""},
+		{"all but its name rewritten", "6-16", "package pay\n\nfunc Retry(job Job) {\n\tqueue.Put(job)\n}\n\n" + other, "3-5"},
 		{"renamed", "6-16", edit("Retry", "Again"), "6-16"},
 		{"changed, and moved past its neighbour", "6-16", edit(function, "") + strings.Replace(function, "range 5", "range 9", 1), "10-20"},
 		{"cut short, and its neighbour changed", "6-16", edit("\t\twait *= 2\n", "", "Close", "Shut", "// Retry", "// It"), "6-15"},
