@@ -19,6 +19,11 @@ func (r Repo) ChangedSince(ctx context.Context, commit Hash) ([]FileChange, erro
 	return r.changes(ctx, "diff-index", "--no-renames", string(commit), "--")
 }
 
+// RenamedSince is ChangedSince with a renamed file as one change.
+func (r Repo) RenamedSince(ctx context.Context, commit Hash) ([]FileChange, error) {
+	return r.changes(ctx, "diff-index", "--find-renames", string(commit), "--")
+}
+
 // Removals returns each time that a file of dir was deleted, or looked renamed
 // to git, in the history of a commit.
 func (r Repo) Removals(ctx context.Context, commit Hash, dir string) ([]FileChange, error) {

@@ -1,6 +1,7 @@
 package anchor
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"unicode"
@@ -33,11 +34,7 @@ func (o Original) Text() string { return o.file.lines(o.Span) }
 // Compare is Check for one who knows what the code was. A hash alone cannot
 // tell changed code from its neighbours, which take its place when it is deleted.
 func (t *Tree) Compare(a memex.Anchor, o Original) Finding {
-	found := t.Check(a)
-	path := found.Path
-	if path == "" {
-		path = CleanPath(a.Path)
-	}
+	found, path := t.Check(a), t.FileOf(a)
 	c, err := t.read(path)
 	if err != nil || found.Stale == "" || o.Span.whole() || c.binary {
 		return found
@@ -50,6 +47,14 @@ func (t *Tree) Compare(a memex.Anchor, o Original) Finding {
 		found.Stale = a.String() + " has changed"
 	}
 	return Finding{Stale: found.Stale, Path: path, Span: c.spanOf(heir)}
+}
+
+// FileOf returns the file that holds a's code, or last did. It is empty if that file is gone.
+func (t *Tree) FileOf(a memex.Anchor) string {
+	if _, err := t.read(a.Path); !missing(err) {
+		return CleanPath(a.Path)
+	}
+	return cmp.Or(t.Check(a).Path, t.trace(a).Renamed)
 }
 
 // heirOf returns the run that o's code has become.

@@ -67,6 +67,7 @@ func Sections() []Section {
 		{"Team", []Entry{
 			entry(stale.ActOp, nil, reply.Stale),
 			entry(stale.ListOp, show.Stale, nil),
+			entry(stale.DiffOp, show.StaleDiff, nil),
 			entry(stale.FlagOp, show.Flagged, nil),
 			entry(stale.RevalidateOp, show.Revalidated, nil),
 			entry(check.Op, show.Checked, nil),

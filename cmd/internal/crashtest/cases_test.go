@@ -84,7 +84,7 @@ func operations() map[string]operation {
 		"relate":           call(links.RelateOp, links.RelateRequest{From: "successor", Type: "supersedes", To: "draft"}),
 		"stale":            call(stale.ActOp, stale.ActRequest{Action: "flag", ID: "mine", Reason: "no more"}),
 		"stale flag":       call(stale.FlagOp, stale.FlagRequest{ID: "shared", Reason: "we moved on"}),
-		"stale revalidate": call(stale.RevalidateOp, stale.RevalidateRequest{ID: "shared", Anchors: []string{"README.md"}}),
+		"stale revalidate": call(stale.RevalidateOp, stale.RevalidateRequest{IDs: []string{"shared"}, Anchors: []string{"README.md"}}),
 
 		"fact set":    call(facts.SetOp, facts.SetRequest{Name: editor, Value: "Helix"}),
 		"fact apply":  call(facts.ApplyOp, facts.ApplyRequest{Proposal: []byte(proposal)}),

@@ -24,6 +24,9 @@ type Sign struct {
 	Term Term
 	// Left is the anchored file that lost the term. It is empty if the whole repository did.
 	Left string
+	// Line is set if the anchored code is gone, which it also is when it has moved
+	// to another file. The sign then counts only if this line of it is nowhere.
+	Line Term
 }
 
 // String is the reason in plain words.
@@ -56,21 +59,53 @@ func (c Change) Signs(terms []Term) []Sign {
 	for _, t := range terms {
 		kept := file[t] != Absent
 		if t.Kind == Number && c.Now != "" {
-			kept = now[t] != Absent
+			kept = now[t] != Absent || !hasNewNumber(c.Then, c.Now)
 		}
-		if !kept && t.Proven(then[t], 1) {
-			signs = append(signs, Sign{t, c.Path})
+		if kept || !t.Proven(then[t], 1) {
+			continue
 		}
+		sign := Sign{Term: t, Left: c.Path}
+		if c.Now == "" {
+			sign.Line = Term{Kind: Line, Text: strings.TrimSpace(lexicon.LinesWith(t, "", c.Then)[0])}
+		}
+		signs = append(signs, sign)
 	}
 	return signs
 }
 
+// hasNewNumber tells a number that was changed from one that was given a name.
+func hasNewNumber(then, now string) bool {
+	numbers := func(text string) []string {
+		return strings.FieldsFunc(text, func(r rune) bool { return r < '0' || r > '9' })
+	}
+	old := numbers(then)
+	return slices.ContainsFunc(numbers(now), func(n string) bool { return !slices.Contains(old, n) })
+}
+
+// Distinct returns the first few signs, and none for a part of an earlier one's term.
+func Distinct(signs []Sign) (few []Sign) {
+	const most = 3
+	for _, s := range signs {
+		repeats := slices.ContainsFunc(few, func(told Sign) bool { return strings.Contains(told.Term.Text, s.Term.Text) })
+		if !repeats && len(few) < most {
+			few = append(few, s)
+		}
+	}
+	return few
+}
+
+// Reasons words the Distinct signs.
+func Reasons(signs []Sign) (reasons []string) {
+	for _, s := range Distinct(signs) {
+		reasons = append(reasons, s.String())
+	}
+	return reasons
+}
+
 // FileSigns returns the terms that name an anchored file that is gone, though others may have its name.
 func FileSigns(gone string, terms []Term) (signs []Sign) {
-	for _, t := range NewLexicon(terms).Naming(gone) {
-		if strings.HasSuffix(gone, t.Text) {
-			signs = append(signs, Sign{Term: t})
-		}
+	for _, t := range NewLexicon(terms).NamingFile(gone) {
+		signs = append(signs, Sign{Term: t})
 	}
 	return signs
 }

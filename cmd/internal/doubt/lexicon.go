@@ -3,6 +3,7 @@ package doubt
 import (
 	"bytes"
 	"path"
+	"slices"
 	"strings"
 )
 
@@ -94,6 +95,16 @@ func (l *Lexicon) In(path string, text []byte) map[Term]Use {
 	return uses
 }
 
+// LinesWith returns the lines of the file at path that have t.
+func (l *Lexicon) LinesWith(t Term, path, text string) (lines []string) {
+	for line := range strings.Lines(text) {
+		if l.In(path, []byte(line))[t] != Absent {
+			lines = append(lines, line)
+		}
+	}
+	return lines
+}
+
 func (t Term) useAt(path string, text []byte, start int) Use {
 	end := start + len(t.Text)
 	if start < 0 || end > len(text) || string(text[start:end]) != t.Text {
@@ -142,4 +153,9 @@ func (l *Lexicon) Naming(path string) (terms []Term) {
 		end++
 	}
 	return terms
+}
+
+// NamingFile returns the terms that name the file itself.
+func (l *Lexicon) NamingFile(path string) []Term {
+	return slices.DeleteFunc(l.Naming(path), func(t Term) bool { return !strings.HasSuffix(path, t.Text) })
 }

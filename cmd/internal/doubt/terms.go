@@ -21,6 +21,8 @@ const (
 	Version
 	// Number means something only beside anchored code.
 	Number
+	// Line is a whole line of code, and never comes from a text.
+	Line
 )
 
 // Term is something that a memory's text names.

@@ -33,11 +33,13 @@ func New(id memex.ID, appliesTo []string, g memex.Guard) *Rule {
 type Line struct {
 	Path   string `json:"path"`
 	Number int    `json:"line"`
-	Text   string `json:"text"`
+	Text   string `json:"-"`
 }
 
 // Watches reports whether the rule forbids anything in the file at path.
-func (r *Rule) Watches(path string) bool { return r.forbid.source != "" && glob.Covers(r.appliesTo, path) }
+func (r *Rule) Watches(path string) bool {
+	return r.forbid.source != "" && glob.Covers(r.appliesTo, path)
+}
 
 // Forbidden returns the lines of text that break the rule. The text stands in
 // the file at path, from the line first on.
@@ -95,4 +97,45 @@ func simpleCommands(command string) []string {
 func Commits(command string) bool {
 	return strings.Contains(command, "commit") &&
 		regexp.MustCompile(`\bgit(\.exe)?\s+(-[cC]\s+("[^"]*"|'[^']*'|\S)+\s+|--\S+\s+)*commit($|[^\w-])`).MatchString(command)
+}
+
+// Added keeps those of the lines of after that a change from before has added.
+// A line that only moved, or was indented, is not among them.
+func Added(lines []Line, before, after string) []Line {
+	if len(lines) == 0 {
+		return nil
+	}
+	trimmed := func(text string) []string {
+		all := strings.Split("\n"+text+"\n", "\n") // so that each line has neighbours, and its number as index
+		for i := range all {
+			all[i] = strings.TrimSpace(all[i])
+		}
+		return all
+	}
+	then, now := trimmed(before), trimmed(after)
+	surplus, pairs := map[string]int{}, map[[2]string]bool{}
+	for i, line := range then[1:] {
+		surplus[line]--
+		pairs[[2]string{then[i], line}] = true
+	}
+	for _, line := range now[1:] {
+		surplus[line]++
+	}
+	// Of equal lines, the new ones are those with new neighbours.
+	var added []Line
+	for known := range 3 {
+		for _, line := range lines {
+			n := line.Number
+			if surplus[now[n]] > 0 && count(pairs[[2]string(now[n-1:])], pairs[[2]string(now[n:])]) == known {
+				surplus[now[n]]--
+				added = append(added, line)
+			}
+		}
+	}
+	slices.SortFunc(added, func(a, b Line) int { return a.Number - b.Number })
+	return added
+}
+
+func count(conditions ...bool) int {
+	return len(slices.DeleteFunc(conditions, func(holds bool) bool { return !holds }))
 }

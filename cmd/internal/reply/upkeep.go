@@ -6,9 +6,7 @@ import (
 
 	"github.com/open-memex/open-memex/cmd/internal/modeltext"
 	"github.com/open-memex/open-memex/cmd/internal/ops/links"
-	"github.com/open-memex/open-memex/cmd/internal/ops/stale"
 	"github.com/open-memex/open-memex/cmd/internal/ops/stats"
-	"github.com/open-memex/open-memex/cmd/internal/store/source"
 )
 
 func Related(req links.RelateRequest, related links.Related) string {
@@ -35,25 +33,6 @@ func Graph(_ links.GraphRequest, graph links.Result) string {
 		reply += fmt.Sprintf("\nThese are the nearest %d; more were left out. Go on with memory_graph from one of them, or with a smaller depth.", len(graph.Nodes))
 	}
 	return reply + "\nAn arrow points at a link's target. memory_get has a memory's whole text."
-}
-
-func Stale(_ stale.ActRequest, acted stale.Acted) string {
-	if len(acted.Memories) == 0 {
-		return "No memory is stale."
-	}
-	v := acted.Memories[0]
-	switch acted.Action {
-	case stale.Flagging:
-		return fmt.Sprintf("Flagged id=%s. It reads as stale until it is revalidated.", v.ID)
-	case stale.Revalidating:
-		return fmt.Sprintf("Revalidated id=%s.", v.ID) +
-			sentence(len(v.Anchors) > 0, "Anchored to "+modeltext.Word(fmt.Sprint(v.Anchors))+".") +
-			sentence(acted.Rewritten && source.Of(v.Location).Tracked, "The change is in the work tree; memory_submit commits it.")
-	}
-	fenced, shown := numbered(acted.Memories, 1, getTool)
-	left := len(acted.Memories) - shown
-	return fenced + "\nRead the code, then revalidate what still holds and supersede the rest." +
-		sentence(left > 0, fmt.Sprintf("%d more were left out; list again after settling these.", left))
 }
 
 func Stats(_ stats.Request, s stats.Stats) string {

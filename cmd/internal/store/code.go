@@ -1,19 +1,14 @@
 package store
 
 import (
-	"context"
 	"path"
 	"path/filepath"
 	"strings"
-	"time"
 
 	"github.com/open-memex/open-memex/gitsync"
 	"github.com/open-memex/open-memex/memex"
 	"github.com/open-memex/open-memex/memex/anchor"
 )
-
-// traceTimeout bounds the search for one missing file, which a read waits for.
-const traceTimeout = 10 * time.Second
 
 // Code returns the project's files as anchors see them.
 func (w *Workspace) Code() *anchor.Tree {
@@ -21,19 +16,6 @@ func (w *Workspace) Code() *anchor.Tree {
 		w.code = anchor.NewTree(w.Project.Root, w.trace)
 	}
 	return w.code
-}
-
-func (w *Workspace) trace(path, commit string) anchor.Trace {
-	if !w.Project.InRepo {
-		return anchor.Trace{}
-	}
-	ctx, cancel := context.WithTimeout(w.request, traceTimeout)
-	defer cancel()
-	trace, err := gitsync.Open(w.Project.Root).Trace(ctx, path, gitsync.Hash(commit))
-	if err != nil {
-		w.Warn(memex.Explain(err).Hint, "cannot tell whether %s was renamed: %v", path, err)
-	}
-	return trace
 }
 
 // Anchor turns specs such as "pay/retry.go:40-58" into anchors on today's code.

@@ -61,6 +61,8 @@ type Workspace struct {
 	notes     map[memex.Scope]*notes.Notes
 	trusted   *trust.Texts
 	code      *anchor.Tree
+	moves     *following
+	past      *past
 }
 
 // Workspace opens one request's view, after settling what a killed writer left
@@ -144,6 +146,9 @@ func (w *Workspace) Close() {
 		snapshot.Close()
 	}
 	w.opened = nil
+	if w.moves != nil {
+		w.moves.Save()
+	}
 	w.Refresh()
 }
 

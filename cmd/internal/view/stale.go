@@ -1,38 +1,164 @@
 package view
 
 import (
+	"context"
+	"path"
+	"path/filepath"
+	"slices"
 	"strings"
+	"time"
 
+	"github.com/open-memex/open-memex/cmd/internal/doubt"
 	"github.com/open-memex/open-memex/cmd/internal/store"
 	"github.com/open-memex/open-memex/cmd/internal/store/source"
+	"github.com/open-memex/open-memex/cmd/internal/store/survey"
+	"github.com/open-memex/open-memex/gitsync"
 	"github.com/open-memex/open-memex/index"
 	"github.com/open-memex/open-memex/memex"
+	"github.com/open-memex/open-memex/memex/anchor"
 )
 
-// Stale returns the reasons to doubt a memory, if there are any. It opens the
-// file only of one that has anchors.
-func Stale(ws *store.Workspace, e index.Entry) string {
-	f := memex.File{Memory: memex.Memory{ID: e.ID}, Location: e.Location}
-	if len(e.AnchorPaths) > 0 {
-		if read, err := ws.Read(e); err == nil {
-			f = read
-		}
-	}
-	return staleness(ws, f)
+// Assessment is all that speaks against a memory.
+type Assessment struct {
+	// Flag is the user's own reason.
+	Flag  string
+	Signs []doubt.Sign
+	// Changes say what became of its stale anchors.
+	Changes []string
 }
 
-func staleness(ws *store.Workspace, f memex.File) string {
-	var reasons []string
-	if doubt := ws.Notes(f.Location.Scope()).Doubt(f.ID); doubt != "" {
-		reasons = append(reasons, "flagged: "+doubt)
+// Verdict returns the reasons, the weightiest first, and their level.
+func (a Assessment) Verdict() (string, doubt.Level) {
+	reasons := doubt.Reasons(a.Signs)
+	if a.Flag != "" {
+		reasons = slices.Insert(reasons, 0, "flagged: "+a.Flag)
 	}
-	// An imported personal memory may have anchors, but into no project in particular.
-	if !source.Of(f.Location).Personal {
-		for _, a := range f.Anchors {
-			if found := ws.Code().Check(a); found.Stale != "" {
-				reasons = append(reasons, found.Stale)
+	all := strings.Join(append(reasons, a.Changes...), "; ")
+	switch {
+	case len(reasons) > 0:
+		return all, doubt.High
+	case all != "":
+		return all, doubt.Low
+	}
+	return "", ""
+}
+
+// Assess compares f with its anchored code, and with what the last Survey found. It never scans the tree.
+func Assess(ws *store.Workspace, f memex.File) Assessment {
+	a := Assessment{Flag: ws.Notes(f.Location.Scope()).Doubt(f.ID)}
+	if !source.Of(f.Location).OfThisCode() {
+		return a
+	}
+	var anchored []doubt.Sign
+	anchored, a.Changes = anchorSigns(ws, f)
+	lost := func(t doubt.Term) bool {
+		_, ok := ws.Lost(f.ID, t)
+		return ok
+	}
+	if ws.HasLosses(f.ID) {
+		for _, t := range doubt.Terms(f.Content) {
+			if sign := (doubt.Sign{Term: t}); lost(t) && !sign.SettledIn(f.Memory) {
+				a.Signs = append(a.Signs, sign)
 			}
 		}
 	}
-	return strings.Join(reasons, "; ")
+	for _, sign := range anchored {
+		if sign.Line.Text == "" || lost(sign.Line) {
+			a.Signs = append(a.Signs, sign)
+		}
+	}
+	return a
+}
+
+func anchorSigns(ws *store.Workspace, f memex.File) (signs []doubt.Sign, changes []string) {
+	for _, a := range f.Anchors {
+		found := ws.Locate(a)
+		if found.Stale == "" {
+			continue
+		}
+		changes = append(changes, found.Stale)
+		file := ws.Code().FileOf(a)
+		switch terms := doubt.Terms(f.Content); {
+		case file == "":
+			signs = append(signs, doubt.FileSigns(anchor.CleanPath(a.Path), terms)...)
+		case found.Original != nil:
+			change := doubt.Change{Path: file, Then: found.Original.Text(), Now: ws.Code().Text(found.Finding)}
+			change.File = ws.Code().Text(anchor.Finding{Path: file})
+			signs = append(signs, change.Signs(terms)...)
+		}
+	}
+	return signs, changes
+}
+
+// IsStale reports whether anything speaks against e. It opens few files, and weighs nothing.
+func IsStale(ws *store.Workspace, e index.Entry) bool {
+	if ws.Notes(e.Location.Scope()).Doubt(e.ID) != "" {
+		return true
+	}
+	if !source.Of(e.Location).OfThisCode() || len(e.AnchorPaths) == 0 && !ws.HasLosses(e.ID) {
+		return false
+	}
+	f, err := ws.Read(e)
+	changed := func(a memex.Anchor) bool { return ws.Code().Check(a).Stale != "" }
+	return err == nil && (slices.ContainsFunc(f.Anchors, changed) || len(Assess(ws, f).Signs) > 0)
+}
+
+func recall(ws *store.Workspace, files []memex.File) {
+	var anchors []memex.Anchor
+	for _, f := range files {
+		if source.Of(f.Location).OfThisCode() {
+			anchors = append(anchors, f.Anchors...)
+		}
+	}
+	if len(anchors) > 0 {
+		ws.Recall(anchors)
+	}
+}
+
+// Survey compares the project's memories among files, which must be all of them,
+// with the whole repository. If that fails, what was found before still counts.
+func Survey(ctx context.Context, ws *store.Workspace, files []memex.File) {
+	files = slices.DeleteFunc(slices.Clone(files), func(f memex.File) bool {
+		return !source.Of(f.Location).OfThisCode() || !f.Live(ws.Now()) || f.Fact != nil || f.Type == memex.TypeDigest
+	})
+	if !ws.Project.InRepo || ws.Access.Guest || len(files) == 0 { // a guest may see only some
+		return
+	}
+	written := map[memex.Anchor]time.Time{}
+	for _, f := range files {
+		for _, a := range f.Anchors {
+			written[a] = f.CreatedAt
+		}
+	}
+	err := ws.Dig(ctx, written)
+	if err == nil {
+		subjects := make([]survey.Subject, len(files))
+		for i, f := range files {
+			subjects[i] = subjectOf(ws, f)
+		}
+		err = ws.Survey(ctx, subjects)
+	}
+	if err != nil {
+		ws.Warn(memex.Explain(err).Hint, "cannot look for names that have left the repository: %v", err)
+	}
+}
+
+func subjectOf(ws *store.Workspace, f memex.File) survey.Subject {
+	s := survey.Subject{ID: f.ID, Terms: doubt.Terms(f.Content), Written: f.UpdatedAt}
+	if s.Written.IsZero() {
+		s.Written = f.CreatedAt
+	}
+	if source.Of(f.Location).Tracked {
+		s.File = path.Join(ws.Settings.MemoryDir, filepath.Base(f.Path))
+	}
+	for _, a := range f.Anchors {
+		s.Commits = append(s.Commits, gitsync.Hash(a.Commit))
+	}
+	signs, _ := anchorSigns(ws, f)
+	for _, sign := range signs {
+		if sign.Line.Text != "" {
+			s.Terms = append(s.Terms, sign.Line)
+		}
+	}
+	return s
 }

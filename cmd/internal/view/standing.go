@@ -19,7 +19,7 @@ func State(ws *store.Workspace, e index.Entry) memex.ReviewState {
 	switch kind := source.Of(e.Location); {
 	case ws.Settings.Trust != settings.TrustDefaultBranch:
 		return e.State
-	case !kind.Personal && ws.Trusted().Has(e.ID, e.ContentHash):
+	case !kind.Personal && ws.Trusted().Has(e.ID, e.ApprovalHash()):
 		return memex.Published
 	case !e.State.Reviewed():
 		return e.State

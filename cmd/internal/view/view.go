@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/open-memex/open-memex/cmd/internal/doubt"
 	"github.com/open-memex/open-memex/cmd/internal/rules"
 	"github.com/open-memex/open-memex/cmd/internal/store"
 	"github.com/open-memex/open-memex/cmd/internal/store/source"
@@ -29,6 +30,8 @@ type Memory struct {
 	Revision memex.Revision `json:"revision"`
 	// Stale is the reason to doubt the memory, if there is one.
 	Stale string `json:"stale,omitempty"`
+	// Doubt says how much that reason weighs.
+	Doubt doubt.Level `json:"doubt,omitempty"`
 	// ReplacementPending is a draft that will supersede the memory once submitted.
 	ReplacementPending memex.ID `json:"replacement_pending,omitempty"`
 	// ContradictedBy are the live memories with a contradicts link to or from this one.
@@ -50,9 +53,10 @@ func describe(ws *store.Workspace, f memex.File, entry index.Entry) Memory {
 	v := Memory{
 		Schema: memex.Schema, Memory: f.Clone(),
 		Scope: f.Location.Scope(), Location: kind.Name, Path: f.Path, Revision: entry.Revision,
-		Stale: staleness(ws, f), Elsewhere: kind.Elsewhere, Salience: Salience(ws, entry), expired: f.Expired(now),
+		Elsewhere: kind.Elsewhere, Salience: Salience(ws, entry), expired: f.Expired(now),
 	}
 	v.ReviewState = State(ws, entry)
+	v.Stale, v.Doubt = Assess(ws, f).Verdict()
 	v.CreatedAt = memex.Timestamp(entry.CreatedAt)
 	if !f.CreatedAt.IsZero() {
 		v.CreatedAt = f.CreatedAt
@@ -97,16 +101,27 @@ func extras(m memex.Memory) map[string]json.RawMessage {
 // All reads and describes entries. One whose file has just gone or broken is
 // left out, so the result may be shorter.
 func All(ws *store.Workspace, entries []index.Entry) []Memory {
-	views := make([]Memory, 0, len(entries))
+	files := Read(ws, entries)
+	recall(ws, files)
+	views := make([]Memory, len(files))
+	for i, f := range files {
+		views[i] = Of(ws, f)
+	}
+	return views
+}
+
+// Read returns the files of entries, but for those that have just gone or broken.
+func Read(ws *store.Workspace, entries []index.Entry) []memex.File {
+	files := make([]memex.File, 0, len(entries))
 	for _, e := range entries {
 		switch f, err := ws.Read(e); {
 		case err == nil:
-			views = append(views, Of(ws, f))
+			files = append(files, f)
 		case !memex.HasCode(err, memex.CodeNotFound):
 			ws.Report(memex.ProblemOf(ws.Source(e.Location).PathOf(e.ID), err))
 		}
 	}
-	return views
+	return files
 }
 
 // OfHit describes what a search found, unless its file has gone or broken since.
@@ -145,7 +160,7 @@ func (v Memory) Marks() []string {
 	for _, id := range v.ContradictedBy {
 		add(true, "contradicted by "+string(id))
 	}
-	add(v.Stale != "", "stale: "+v.Stale)
+	add(v.Doubt == doubt.High, "stale: "+v.Stale)
 	return marks
 }
 

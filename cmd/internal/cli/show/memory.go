@@ -5,6 +5,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/open-memex/open-memex/cmd/internal/doubt"
 	"github.com/open-memex/open-memex/cmd/internal/modeltext"
 	"github.com/open-memex/open-memex/cmd/internal/ops/links"
 	"github.com/open-memex/open-memex/cmd/internal/ops/memories"
@@ -27,6 +28,12 @@ func (p *Printer) heading(v view.Memory) {
 	}
 	for _, mark := range v.Marks() {
 		p.Text("  %s", yellow("["+mark+"]"))
+	}
+	switch v.Doubt {
+	case doubt.High:
+		p.Text("  %s", red("high doubt"))
+	case doubt.Low:
+		p.Text("  %s", dim("[stale: "+v.Stale+"]  low doubt"))
 	}
 	p.Line("")
 }
@@ -64,6 +71,7 @@ func Details(p *Printer, _ memories.GetRequest, v view.Memory) {
 	for _, anchor := range v.Anchors {
 		p.row("anchor", anchor.String())
 	}
+	p.row("guard", v.Guard.String())
 	for _, link := range v.Links {
 		p.row(string(link.Type), string(link.To))
 	}

@@ -26,6 +26,9 @@ type change struct {
 	written []memex.Memory
 	// touched are the anchors whose code the change alters.
 	touched map[memex.Anchor]bool
+	// paths are the other files that it changes, and broken says where it breaks each memory's guard.
+	paths  []string
+	broken map[memex.ID][]memex.Problem
 }
 
 func (c change) problems(files folder) []memex.Problem {
@@ -37,6 +40,7 @@ func (c change) problems(files folder) []memex.Problem {
 	for _, f := range files.valid() {
 		if before, ok := c.edited[f.ID]; ok {
 			problems = slices.Concat(problems, raisedState(f, before), c.revived(f), c.movedRecord(f, before), c.movedStatus(f, before))
+			problems = append(problems, weakenedGuard(f, before)...)
 		}
 	}
 	return problems
@@ -54,6 +58,8 @@ func raisedState(f file, before memex.Memory) []memex.Problem {
 		return []memex.Problem{f.warnf(line, hint, "this change raises the review state of %s from %s to %s", f.ID, from, to)}
 	case to.Reviewed() && f.Content != before.Content:
 		return []memex.Problem{f.warnf(line, hint, "this change rewords %s and raises the new text to %s", f.ID, to)}
+	case to.Reviewed() && f.ApprovalHash() != before.ApprovalHash():
+		return []memex.Problem{f.warnf(line, hint, "this change gives %s another scope or guard, and keeps it %s", f.ID, to)}
 	}
 	return nil
 }
@@ -73,10 +79,10 @@ const falseRenameHint = "if git took two memories for one renamed file, restore 
 
 // movedRecord finds an approval or rejection that was given to another memory.
 func (c change) movedRecord(f file, before memex.Memory) []memex.Problem {
-	foreignApproval := f.ApprovedHash != "" && f.ApprovedHash != before.ApprovedHash && f.ApprovedHash != memex.ContentHash(f.Content)
+	foreignApproval := f.ApprovedHash != "" && f.ApprovedHash != before.ApprovedHash && !f.CoveredBy(f.ApprovedHash)
 	newRejection := f.ReviewState == memex.Rejected && before.ReviewState != memex.Rejected
 	for _, other := range c.departed {
-		approval := foreignApproval && f.ApprovedHash == memex.ContentHash(other.Content)
+		approval := foreignApproval && other.CoveredBy(f.ApprovedHash)
 		rejection := newRejection && other.ReviewState == memex.Rejected && other.ReviewNote == f.ReviewNote
 		if approval || rejection && !c.wroteItself(f, before, func(m memex.Memory) bool { return m.ReviewState == memex.Rejected }) {
 			return []memex.Problem{f.warnf(f.keyLine("review_state"), falseRenameHint,

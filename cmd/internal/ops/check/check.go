@@ -1,10 +1,11 @@
 // Package check finds what is wrong with a project's memory files, and what a
-// reviewer should know about a change to them. It writes nothing.
+// reviewer should know about a change to them. It changes no memory.
 package check
 
 import (
 	"cmp"
 	"context"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -23,15 +24,20 @@ import (
 // Request says what to check beyond the files themselves.
 type Request struct {
 	Base   string     `help:"also say what a reviewer should know of the change since <REF>"`
-	Format ops.Format `help:"<FORMAT>: text, or github for annotations in Actions" choices:"text github" default:"text"`
+	Strict bool       `help:"take each warning that calls for a repair as an error"`
+	Format ops.Format `help:"<FORMAT>: text, github for annotations in Actions, or markdown for a job's summary" choices:"text github markdown" default:"text"`
 }
 
 var Op = ops.Op[Request, Report]{
 	Run: Run, Command: "check", Aliases: []string{"audit"},
-	Failed:   func(r Report) bool { return r.Count(memex.SeverityError) > 0 },
-	Summary:  "Find broken, secret, private and doubtful memory files",
-	About:    "Exits with 2 if there is an error, and with 0 if there are only warnings.",
-	Examples: []string{"open-memex check", "open-memex check --base origin/main --format github"},
+	Failed:  func(r Report) bool { return r.Count(memex.SeverityError) > 0 },
+	Summary: "Find broken, secret, private and doubtful memories, and changes that break a guard",
+	About:   "Exits with 2 if there is an error, and with 0 if there are only warnings.",
+	Examples: []string{
+		"open-memex check",
+		"open-memex check --base origin/main --strict --format github",
+		"open-memex check --base origin/main --format markdown",
+	},
 }
 
 // Report is what Run found, ordered by file and line. The paths of the
@@ -40,6 +46,9 @@ type Report struct {
 	Problems []memex.Problem `json:"problems"`
 	// Checked counts the repository's memory files.
 	Checked int `json:"checked"`
+	// Relevant are the ids of Bearing.
+	Relevant []memex.ID `json:"relevant"`
+	Bearing  []Bearing  `json:"-"`
 }
 
 // Count returns how many problems have that severity.
@@ -78,23 +87,49 @@ func Run(ctx context.Context, ws *store.Workspace, req Request) (Report, error) 
 	}
 	defer snapshot.Close()
 
-	var touched map[memex.Anchor]bool
+	view.Survey(ctx, ws, append(files.memories(), private...))
+
+	// Notices call for a look, and no repair would end them, so they are never errors.
+	var notices []memex.Problem
+	var c change
+	report := Report{Checked: len(files), Relevant: []memex.ID{}}
 	if req.Base != "" {
-		c, err := readChange(ctx, ws, req.Base, files)
-		if err != nil {
+		if c, err = readChange(ctx, ws, req.Base, files, private); err != nil {
 			return Report{}, err
 		}
-		problems, touched = append(problems, c.problems(files)...), c.touched
+		notices, report.Bearing = c.problems(files), c.bearing(ws, files)
 	}
-	problems = slices.Concat(problems, unreadable, ws.Settings.Problems, rivalSuccessors(files, ws.Now()), danglingLinks(files), caseTwins(files))
+	for _, b := range report.Bearing {
+		report.Relevant = append(report.Relevant, b.ID)
+	}
+	problems = slices.Concat(problems, unreadable, ws.Settings.Problems, unmerged(ctx, ws, files))
+	problems = slices.Concat(problems, rivalSuccessors(files, ws.Now()), danglingLinks(files), caseTwins(files))
+	problems = append(problems, slices.Concat(slices.Collect(maps.Values(c.broken))...)...)
+	locations := locationsOf(private)
 	for _, f := range files.valid() {
-		problems = slices.Concat(problems, f.Warnings, deviceName(f), secrets(f, redactor), privateMemory(f, private[f.ID]), outdatedApproval(f), hiddenText(f), instructions(f))
+		problems = slices.Concat(problems, f.Warnings, deviceName(f), secrets(f, redactor), privateMemory(f, locations[f.ID]), hiddenText(f))
+		notices = slices.Concat(notices, outdatedApproval(f), instructions(f))
 		if f.Live(ws.Now()) {
-			problems = slices.Concat(problems, staleAnchors(f, ws.Code(), touched), nearDuplicate(f, snapshot.Similar(f.Content), ws.Now()))
+			problems = append(problems, highDoubt(ws, f)...)
+			notices = slices.Concat(notices, staleAnchors(ws, f, c.touched), movedScope(ws, f))
+			notices = append(notices, nearDuplicate(f, snapshot.Similar(f.Content), ws.Now())...)
 		}
 	}
-	problems = append(problems, unmerged(ctx, ws, files)...)
-	return Report{Problems: arrange(problems, ws.Project.Root), Checked: len(files)}, nil
+	if req.Strict {
+		for i := range problems {
+			problems[i].Severity = memex.SeverityError
+		}
+	}
+	report.Problems = arrange(append(problems, notices...), ws.Project.Root)
+	return report, nil
+}
+
+func locationsOf(files []memex.File) map[memex.ID]memex.Location {
+	locations := map[memex.ID]memex.Location{}
+	for _, f := range files {
+		locations[f.ID] = f.Location
+	}
+	return locations
 }
 
 // readRepo returns the repository's memory files, and what kept any from being read.
@@ -131,14 +166,14 @@ func readRepo(ws *store.Workspace, redactor *redact.Redactor) (folder, []memex.P
 	return files, problems, nil
 }
 
-// readPrivate returns where each private memory lies, and the files that cannot be read.
-func readPrivate(ws *store.Workspace) (map[memex.ID]memex.Location, []memex.Problem, error) {
+// readPrivate returns the private memories, and the files that cannot be read.
+func readPrivate(ws *store.Workspace) ([]memex.File, []memex.Problem, error) {
 	sources, err := ws.Sources(memex.Both)
 	if err != nil {
 		return nil, nil, err
 	}
 	var problems []memex.Problem
-	locations := map[memex.ID]memex.Location{}
+	var private []memex.File
 	for _, dir := range sources {
 		if dir.Tracked {
 			continue
@@ -147,12 +182,10 @@ func readPrivate(ws *store.Workspace) (map[memex.ID]memex.Location, []memex.Prob
 		if err != nil {
 			return nil, nil, err
 		}
-		for _, f := range files {
-			locations[f.ID] = f.Location
-		}
+		private = append(private, files...)
 		problems = append(problems, unreadable...)
 	}
-	return locations, problems, nil
+	return private, problems, nil
 }
 
 // unmerged names the conflicts that left no markers, such as a deletion against a change.

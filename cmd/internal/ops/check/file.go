@@ -31,6 +31,13 @@ func (d folder) valid() []file {
 	return files
 }
 
+func (d folder) memories() (memories []memex.File) {
+	for _, f := range d.valid() {
+		memories = append(memories, f.File)
+	}
+	return memories
+}
+
 func (f file) text() string {
 	if text, err := typed.Text(f.data); err == nil {
 		return string(text)

@@ -10,7 +10,6 @@ import (
 	"github.com/open-memex/open-memex/cmd/internal/store"
 	"github.com/open-memex/open-memex/gitsync"
 	"github.com/open-memex/open-memex/memex"
-	"github.com/open-memex/open-memex/memex/anchor"
 )
 
 // history reads a change out of git. It keeps the first error for the end.
@@ -33,7 +32,7 @@ func has(versions []version, id memex.ID) bool {
 	return slices.ContainsFunc(versions, func(v version) bool { return v.id == id })
 }
 
-func readChange(ctx context.Context, ws *store.Workspace, base string, files folder) (change, error) {
+func readChange(ctx context.Context, ws *store.Workspace, base string, files folder, private []memex.File) (change, error) {
 	h := &history{ctx: ctx, repo: gitsync.Open(ws.Project.Root), dir: ws.Settings.MemoryDir}
 	if err := h.locate(base); err != nil {
 		return change{}, err
@@ -66,8 +65,24 @@ func readChange(ctx context.Context, ws *store.Workspace, base string, files fol
 		_, present := files[v.id]
 		return present
 	}))
-	c.touched = h.touched(ws.Code(), files)
-	return c, h.err
+	if h.err != nil {
+		return change{}, h.err
+	}
+	return c, c.readCode(ctx, ws, h.fork, files, private)
+}
+
+// readCode adds what the change does to the code that memories speak of and guard.
+func (c *change) readCode(ctx context.Context, ws *store.Workspace, fork gitsync.Hash, files folder, private []memex.File) error {
+	delta, err := ws.Delta(ctx, fork)
+	if err != nil {
+		return err
+	}
+	c.paths = delta.Paths()
+	if c.touched, err = touchedAnchors(ctx, ws, delta, files); err != nil {
+		return err
+	}
+	c.broken, err = brokenGuards(ctx, ws, delta, append(files.memories(), private...))
+	return err
 }
 
 func (h *history) locate(base string) (err error) {
@@ -155,23 +170,4 @@ func (h *history) edited(before []version, files folder) map[memex.ID]memex.Memo
 		}
 	})
 	return edited
-}
-
-func (h *history) touched(code *anchor.Tree, files folder) map[memex.Anchor]bool {
-	changes, err := h.repo.ChangedSince(h.ctx, h.fork)
-	h.keep(err)
-	before := map[string]gitsync.Hash{}
-	for _, c := range changes {
-		before[c.Path] = c.Old
-	}
-	touched := map[memex.Anchor]bool{}
-	for _, f := range files.valid() {
-		for _, a := range f.Anchors {
-			// The file may have been renamed since it was anchored, before this change or by it.
-			if blob := cmp.Or(before[anchor.CleanPath(a.Path)], before[code.Check(a).Path]); blob != "" {
-				h.contents([]version{{f.ID, blob}}, func(_ memex.ID, data []byte) { touched[a] = code.Touched(a, data) })
-			}
-		}
-	}
-	return touched
 }

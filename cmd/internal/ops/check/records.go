@@ -10,7 +10,6 @@ import (
 	"github.com/open-memex/open-memex/cmd/internal/store/source"
 	"github.com/open-memex/open-memex/index"
 	"github.com/open-memex/open-memex/memex"
-	"github.com/open-memex/open-memex/memex/anchor"
 )
 
 // strayFile warns of something that was put among the memories, and is not read.
@@ -52,8 +51,8 @@ func outdatedApproval(f file) []memex.Problem {
 	if f.State() == f.ReviewState {
 		return nil
 	}
-	return []memex.Problem{f.warnf(f.keyLine("approved_hash"), fmt.Sprintf("review the new text, then `open-memex promote %s`", f.ID),
-		"the approval is for an older text, so the memory reads as proposed")}
+	return []memex.Problem{f.warnf(f.keyLine("approved_hash"), fmt.Sprintf("review it again, then `open-memex promote %s`", f.ID),
+		"the approval is for an older text, scope or guard, so the memory reads as proposed")}
 }
 
 // rivalSuccessors finds two branches that each replaced the same memory.
@@ -125,25 +124,4 @@ func nearDuplicate(f file, similar []index.Entry, now time.Time) []memex.Problem
 		}
 	}
 	return nil
-}
-
-// staleAnchors warns of each anchor that is stale, or whose code the change touched.
-func staleAnchors(f file, code *anchor.Tree, touched map[memex.Anchor]bool) []memex.Problem {
-	var problems []memex.Problem
-	hint := fmt.Sprintf("if the memory still holds, `open-memex stale revalidate %s`; otherwise supersede it", f.ID)
-	for _, a := range f.Anchors {
-		line, reason := f.lineWith("anchors", a.Path), code.Check(a).Stale
-		if a.Hash != "" {
-			line = f.lineWith("anchors", a.Hash)
-		}
-		switch {
-		case touched[a] && reason != "":
-			problems = append(problems, f.warnf(line, hint, "this change touches the code of %s, and leaves it stale: %s", f.ID, reason))
-		case touched[a]:
-			problems = append(problems, f.warnf(line, "make sure that the memory still holds", "this change touches the code of %s: %s", f.ID, a))
-		case reason != "":
-			problems = append(problems, f.warnf(line, hint, "stale anchor: %s", reason))
-		}
-	}
-	return problems
 }

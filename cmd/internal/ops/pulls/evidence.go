@@ -25,7 +25,7 @@ func (q *inquiry) examine(ctx context.Context, pr *gitsync.PullRequest, id memex
 			return evidence{}, err
 		}
 		if m, _, err := memex.Decode(data, id, memex.InRepo); err == nil {
-			e.textAt[commit] = m.Content
+			e.textAt[commit] = review.Wording(m)
 		}
 	}
 	return e, nil

@@ -11,6 +11,7 @@ import (
 	"github.com/open-memex/open-memex/cmd/internal/store/source"
 	"github.com/open-memex/open-memex/gitsync"
 	"github.com/open-memex/open-memex/memex"
+	"github.com/open-memex/open-memex/review"
 )
 
 // traceMerges finds, on the default branch, the merged pull request behind each
@@ -104,7 +105,7 @@ func (t *tracer) trace(ctx context.Context, f memex.File) (evidence, error) {
 				}
 				continue
 			}
-			if e, err := t.examine(ctx, pr, f.ID, file); err != nil || e.textAt[pr.Head] == f.Content {
+			if e, err := t.examine(ctx, pr, f.ID, file); err != nil || e.textAt[pr.Head] == review.Wording(f.Memory) {
 				return e, err
 			}
 		}
@@ -116,7 +117,7 @@ func (t *tracer) trace(ctx context.Context, f memex.File) (evidence, error) {
 // gave it today's text or took it out of rejection.
 func (t *tracer) commitsWithText(f memex.File) (commits []gitsync.Hash) {
 	for _, v := range t.versions[t.pathOf(f)] {
-		if m, _, err := memex.Decode(t.blobs[v.Blob], f.ID, memex.InRepo); err != nil || m.Content != f.Content || m.ReviewState == memex.Rejected {
+		if m, _, err := memex.Decode(t.blobs[v.Blob], f.ID, memex.InRepo); err != nil || m.ApprovalHash() != f.ApprovalHash() || m.ReviewState == memex.Rejected {
 			break
 		}
 		commits = append(commits, v.Commit)

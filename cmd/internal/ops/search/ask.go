@@ -3,6 +3,7 @@ package search
 import (
 	"context"
 
+	"github.com/open-memex/open-memex/cmd/internal/doubt"
 	"github.com/open-memex/open-memex/cmd/internal/ops"
 	"github.com/open-memex/open-memex/cmd/internal/store"
 	"github.com/open-memex/open-memex/cmd/internal/view"
@@ -75,7 +76,7 @@ func evidence(v view.Memory) []string {
 	}
 	add(v.Status == memex.Deprecated, "deprecated")
 	add(v.ReplacementPending != "", "replacement-pending")
-	add(v.Stale != "", "stale")
+	add(v.Doubt == doubt.High, "stale")
 	add(len(v.ContradictedBy) > 0, "contradicted")
 	return tags
 }

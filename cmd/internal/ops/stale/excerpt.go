@@ -43,18 +43,23 @@ func Code(ws *store.Workspace, v view.Memory) ([]Excerpt, error) {
 		return excerpts, nil
 	}
 	for _, a := range v.Anchors {
-		found := ws.Code().Check(a)
-		text, _, err := ws.Mask(ws.Code().Text(found))
+		e, err := excerptOf(ws, a)
 		if err != nil {
 			return nil, err
-		}
-		e := Excerpt{Anchor: a, State: stateOf(a, found), Stale: found.Stale, Path: found.Path, FirstLine: max(found.Span.First, 1), Text: text}
-		if e.Clipped = len(text) > maxExcerptBytes; e.Clipped {
-			e.Text = text[:strings.LastIndexByte(text[:maxExcerptBytes], '\n')+1]
 		}
 		excerpts = append(excerpts, e)
 	}
 	return excerpts, nil
+}
+
+func excerptOf(ws *store.Workspace, a memex.Anchor) (e Excerpt, err error) {
+	found := ws.Locate(a).Finding
+	e = Excerpt{Anchor: a, State: stateOf(a, found), Stale: found.Stale, Path: found.Path, FirstLine: max(found.Span.First, 1)}
+	e.Text, _, err = ws.Mask(ws.Code().Text(found))
+	if e.Clipped = len(e.Text) > maxExcerptBytes; e.Clipped {
+		e.Text = e.Text[:strings.LastIndexByte(e.Text[:maxExcerptBytes], '\n')+1]
+	}
+	return e, err
 }
 
 func stateOf(a memex.Anchor, found anchor.Finding) CodeState {

@@ -7,12 +7,15 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/open-memex/open-memex/cmd/internal/doubt"
 	"github.com/open-memex/open-memex/cmd/internal/ops"
 	"github.com/open-memex/open-memex/cmd/internal/rules"
 	"github.com/open-memex/open-memex/cmd/internal/store"
+	"github.com/open-memex/open-memex/cmd/internal/store/source"
 	"github.com/open-memex/open-memex/cmd/internal/view"
 	"github.com/open-memex/open-memex/index"
 	"github.com/open-memex/open-memex/memex"
+	"github.com/open-memex/open-memex/memex/anchor"
 )
 
 // Result is the stale memories, or the one that was flagged or revalidated.
@@ -20,6 +23,10 @@ type Result struct {
 	Memories []view.Memory `json:"memories"`
 	// Rewritten is set if a revalidation changed the anchors in the file.
 	Rewritten bool `json:"rewritten,omitempty"`
+	// Code is what the new anchors of a revalidation took, where the code had changed.
+	Code map[memex.ID][]Excerpt `json:"code,omitempty"`
+	// Moved counts, in a list, the memories that name paths that have moved.
+	Moved int `json:"moved,omitempty"`
 }
 
 // ListRequest selects memories. An empty Scope means both.
@@ -29,28 +36,60 @@ type ListRequest struct {
 
 var ListOp = ops.Op[ListRequest, Result]{
 	Run: List, Command: "stale list",
-	Summary:  "Show the stale memories, each with its reason",
+	Summary:  "Show the stale memories with their reasons, those in high doubt first",
 	Examples: []string{"open-memex stale list --scope project"},
 }
 
-// List returns the live memories that are flagged or whose code has changed, newest first.
-func List(_ context.Context, ws *store.Workspace, req ListRequest) (Result, error) {
+// List returns the live memories that are stale: high doubt first, then newest first.
+func List(ctx context.Context, ws *store.Workspace, req ListRequest) (Result, error) {
 	scope, err := ws.Access.Select(req.Scope, memex.Both)
 	if err != nil {
 		return Result{}, err
 	}
-	snapshot, err := ws.Snapshot(scope)
-	if err != nil {
-		return Result{}, err
-	}
-	var suspects []index.Entry
-	for e := range snapshot.Entries() {
-		if e.Live(ws.Now()) && (len(e.AnchorPaths) > 0 || ws.Notes(e.Location.Scope()).Doubt(e.ID) != "") {
-			suspects = append(suspects, e)
+	files, err := surveyed(ctx, ws, scope)
+	var high, low []view.Memory
+	var result Result
+	for _, f := range files {
+		switch _, level := view.Assess(ws, f).Verdict(); {
+		case level == doubt.High:
+			high = append(high, view.Of(ws, f))
+		case level == doubt.Low:
+			low = append(low, view.Of(ws, f))
+		case hasMoved(ws, f):
+			result.Moved++
 		}
 	}
-	slices.SortFunc(suspects, rules.NewestFirst)
-	return Result{Memories: slices.DeleteFunc(view.All(ws, suspects), func(v view.Memory) bool { return v.Stale == "" })}, nil
+	result.Memories = view.List(append(high, low...))
+	return result, err
+}
+
+// surveyed returns the live memories that may be stale, newest first, after a survey of them.
+func surveyed(ctx context.Context, ws *store.Workspace, scope memex.Scope) ([]memex.File, error) {
+	snapshot, err := ws.Snapshot(scope)
+	if err != nil {
+		return nil, err
+	}
+	var entries []index.Entry
+	for e := range snapshot.Entries() {
+		ofCode := source.Of(e.Location).OfThisCode() && e.IsNote()
+		if e.Live(ws.Now()) && (ofCode || ws.Notes(e.Location.Scope()).Doubt(e.ID) != "") {
+			entries = append(entries, e)
+		}
+	}
+	slices.SortFunc(entries, rules.NewestFirst)
+	files := view.Read(ws, entries)
+	view.Survey(ctx, ws, files)
+	return files, nil
+}
+
+// hasMoved reports whether f names a file or folder that is now elsewhere.
+func hasMoved(ws *store.Workspace, f memex.File) bool {
+	if !source.Of(f.Location).OfThisCode() {
+		return false
+	}
+	return slices.ContainsFunc(f.Anchors, func(a memex.Anchor) bool { return ws.Code().FileOf(a) != anchor.CleanPath(a.Path) }) ||
+		!slices.Equal(ws.FollowGlobs(f.AppliesTo), f.AppliesTo) ||
+		!slices.Equal(ws.FollowGlobs(f.Guard.With), f.Guard.With)
 }
 
 // FlagRequest is a doubt about a memory.
@@ -78,15 +117,11 @@ func Flag(ctx context.Context, ws *store.Workspace, req FlagRequest) (Result, er
 		return Result{}, memex.Errorf(memex.CodeLimit, "the reason has %d bytes; the limit is %d", len(reason), maxReasonBytes).
 			WithHint("say it in one sentence, or supersede the memory with what is true now")
 	}
-	return change(ctx, ws, store.Ref{ID: req.ID}, func(tx *store.Tx, f memex.File) error { return tx.SetDoubt(f, req.Reason) })
-}
-
-// change is ws.Change that returns the memory as it reads afterwards.
-func change(ctx context.Context, ws *store.Workspace, ref store.Ref, edit func(*store.Tx, memex.File) error) (Result, error) {
-	if err := ws.Change(ctx, ref, edit); err != nil {
+	err := ws.Change(ctx, store.Ref{ID: req.ID}, func(tx *store.Tx, f memex.File) error { return tx.SetDoubt(f, req.Reason) })
+	if err != nil {
 		return Result{}, err
 	}
-	f, err := ws.Find(ref.ID)
+	f, err := ws.Find(req.ID)
 	if err != nil {
 		return Result{}, err
 	}

@@ -167,7 +167,7 @@ func (t *tally) add(ws *store.Workspace, e index.Entry) {
 		return
 	}
 	t.Live++
-	t.Stale += one(view.Stale(ws, e) != "")
+	t.Stale += one(view.IsStale(ws, e))
 	t.drafts += one(rules.Waiting(e, t.now))
 	t.proposals += one(source.Of(e.Location).Tracked && state == memex.Proposed)
 	for _, tag := range e.Tags {

@@ -53,3 +53,6 @@ func ForNew(scope memex.Scope) memex.Location {
 	}
 	return memex.InOutbox
 }
+
+// OfThisCode reports whether the memories speak of the project's own code.
+func (k Kind) OfThisCode() bool { return k.Drafts || k.Tracked || k.Elsewhere }

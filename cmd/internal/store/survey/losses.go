@@ -36,17 +36,14 @@ func lossesOf(questions []question, answers map[key]string) Losses {
 	return losses
 }
 
-// Signs returns those of terms that are among the losses. One that is back in
-// its old place, as after a revert or on another branch, is left out.
-func (s Site) Signs(losses []Loss, terms []doubt.Term) []doubt.Sign {
-	var signs []doubt.Sign
-	for _, t := range terms {
-		lost := func(l Loss) bool { return l.Term == keyOf(t) && !s.isBack(l, t) }
-		if slices.ContainsFunc(losses, lost) {
-			signs = append(signs, doubt.Sign{Term: t})
-		}
+// Lost returns where a term was, if it is among the losses. One that is back
+// there, as after a revert or on another branch, is not lost.
+func (s Site) Lost(losses []Loss, t doubt.Term) (Loss, bool) {
+	i := slices.IndexFunc(losses, func(l Loss) bool { return l.Term == keyOf(t) && !s.isBack(l, t) })
+	if i < 0 {
+		return Loss{}, false
 	}
-	return signs
+	return losses[i], true
 }
 
 func (s Site) isBack(l Loss, t doubt.Term) bool {

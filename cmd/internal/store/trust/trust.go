@@ -37,9 +37,9 @@ func digestOf(a, b string) digest {
 	return digest(sum[:digestSize])
 }
 
-// Has reports whether the memory id is there with the text of that memex.ContentHash.
-func (t Texts) Has(id memex.ID, contentHash string) bool {
-	want := digestOf(string(id), contentHash)
+// Has reports whether the memory id is there with that memex.ApprovalHash.
+func (t Texts) Has(id memex.ID, approvalHash string) bool {
+	want := digestOf(string(id), approvalHash)
 	_, found := sort.Find(len(t.records)/recordSize, func(i int) int {
 		return bytes.Compare(want[:], t.records[i*recordSize:][:digestSize])
 	})
@@ -80,7 +80,7 @@ func readCache(path string) (key string, texts Texts) {
 
 // checksum starts with the version of the format.
 func checksum(records []byte) string {
-	return "1 " + strconv.FormatUint(uint64(crc32.ChecksumIEEE(records)), 16)
+	return "2 " + strconv.FormatUint(uint64(crc32.ChecksumIEEE(records)), 16)
 }
 
 // update returns the texts at commit, and reads only the files that t does not know.
@@ -121,5 +121,5 @@ func textDigest(name string, data []byte) digest {
 	if err != nil || string(m.ID) != stem || m.ReviewState == memex.Rejected {
 		return digest{}
 	}
-	return digestOf(stem, memex.ContentHash(m.Content))
+	return digestOf(stem, m.ApprovalHash())
 }

@@ -1,0 +1,122 @@
+package store
+
+import (
+	"context"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/open-memex/open-memex/cmd/internal/store/moves"
+	"github.com/open-memex/open-memex/cmd/internal/store/source"
+	"github.com/open-memex/open-memex/gitsync"
+	"github.com/open-memex/open-memex/index"
+	"github.com/open-memex/open-memex/memex"
+	"github.com/open-memex/open-memex/memex/anchor"
+	"github.com/open-memex/open-memex/memex/glob"
+)
+
+// MoveHint says how to spare every clone the search for a moved path.
+const MoveHint = "`open-memex stale revalidate --all-low` writes the new paths"
+
+// following is a request's search for missing paths.
+type following struct {
+	*moves.Follower
+	// until ends all lookups, and leaves a request with a deadline time to answer.
+	until  time.Time
+	warned bool
+}
+
+func (w *Workspace) following() *following {
+	const patience = 10 * time.Second
+	if w.moves == nil {
+		wait := patience
+		if deadline, ok := w.request.Deadline(); ok {
+			wait = min(wait, time.Until(deadline)/2)
+		}
+		w.moves = &following{Follower: moves.Open(w.Project.Root, w.treeCache("moves")), until: time.Now().Add(wait)}
+	}
+	return w.moves
+}
+
+// treeCache returns the path of something that is remembered about this work tree.
+func (w *Workspace) treeCache(name string) string {
+	return filepath.Join(w.Paths.Of(cacheArea, memex.Project), "tree-"+memex.ContentHash(w.Project.Root), name)
+}
+
+// follow runs a lookup, and says once in a request why it took time.
+func (w *Workspace) follow(path string, lookup func(context.Context, *moves.Follower) error) {
+	if !w.Project.InRepo {
+		return
+	}
+	f := w.following()
+	ctx, cancel := context.WithDeadline(w.request, f.until)
+	defer cancel()
+	switch err := lookup(ctx, f.Follower); {
+	case f.warned:
+	case err != nil:
+		f.warned = true
+		w.Warn("`open-memex stale list` takes the time to find out", "cannot tell whether %s was renamed: %v", path, err)
+	case f.News[0] != "":
+		f.warned = true
+		w.Warn(MoveHint, "memories name %s, which is now %s", f.News[0], f.News[1])
+	}
+}
+
+func (w *Workspace) trace(path, commit string) (trace anchor.Trace) {
+	w.follow(path, func(ctx context.Context, f *moves.Follower) (err error) {
+		trace, err = f.File(ctx, path, gitsync.Hash(commit))
+		return err
+	})
+	return trace
+}
+
+// Followed returns e with the paths that its anchors, scope and guard have today.
+func (w *Workspace) Followed(e index.Entry) index.Entry {
+	if !w.Project.InRepo || !source.Of(e.Location).OfThisCode() {
+		return e
+	}
+	e.AnchorPaths = mapChanged(e.AnchorPaths, w.followFile)
+	e.AppliesTo = w.FollowGlobs(e.AppliesTo)
+	e.Guard.With = w.FollowGlobs(e.Guard.With)
+	return e
+}
+
+func (w *Workspace) followFile(path string) string {
+	if clean := anchor.CleanPath(path); !w.following().Exists(clean) {
+		if renamed := w.trace(clean, "").Renamed; renamed != "" {
+			return renamed
+		}
+	}
+	return path
+}
+
+// FollowGlobs returns globs as they must read now that files or folders have moved.
+func (w *Workspace) FollowGlobs(globs []string) []string {
+	return mapChanged(globs, func(typed string) string {
+		pattern := strings.TrimPrefix(typed, "!")
+		root, moved := glob.Root(pattern), ""
+		if root == "" || glob.Check(pattern) != nil || w.following().Exists(root) {
+			return typed
+		}
+		w.follow(root, func(ctx context.Context, f *moves.Follower) (err error) {
+			moved, err = f.Root(ctx, root)
+			return err
+		})
+		if moved == "" {
+			return typed
+		}
+		return strings.TrimSuffix(typed, pattern) + glob.Rebase(pattern, moved)
+	})
+}
+
+// mapChanged copies items only if f changes one: an entry's lists are shared.
+func mapChanged(items []string, f func(string) string) []string {
+	for i, item := range items {
+		if mapped := f(item); mapped != item {
+			items = slices.Clone(items)
+			items[i] = mapped
+		}
+	}
+	return items
+}
