@@ -15,7 +15,7 @@ func Added(_ memories.AddRequest, added memories.Added) string {
 	if !added.Created {
 		reply = fmt.Sprintf("Already known as id=%s; counted as a confirmation.", added.ID)
 	}
-	return reply + sentence(added.Redacted, maskedNote) +
+	return reply + sentence(added.Redacted, maskedNote) + reach(added.Matches) +
 		sentence(len(added.Similar) > 0, "Similar to "+ids(added.Similar)+": next time, supersede a memory that is out of date.")
 }
 
@@ -48,6 +48,7 @@ func Details(_ memories.GetRequest, v view.Memory) string {
 	for _, link := range v.Links {
 		row(string(link.Type), "id="+string(link.To))
 	}
+	row("guard", v.Guard.String())
 	row("supersedes", string(v.Supersedes))
 	row("proposed by", v.ProposedBy)
 	row("approved by", v.ApprovedBy)
@@ -59,7 +60,7 @@ func Details(_ memories.GetRequest, v view.Memory) string {
 
 func Superseded(_ memories.SupersedeRequest, result memories.Superseded) string {
 	return fmt.Sprintf("Saved id=%s, which supersedes id=%s.", result.ID, result.Supersedes) +
-		sentence(result.Redacted, maskedNote) + sentence(result.Pending, pendingNote)
+		sentence(result.Redacted, maskedNote) + sentence(result.Pending, pendingNote) + reach(result.Matches)
 }
 
 func Forgotten(_ memories.ForgetRequest, change memories.StatusChange) string {
@@ -71,4 +72,10 @@ func Forgotten(_ memories.ForgetRequest, change memories.StatusChange) string {
 func Confirmed(_ memories.UsefulRequest, confirmed memories.Confirmed) string {
 	v := confirmed.Memories[0]
 	return fmt.Sprintf("Confirmed id=%s; its salience is %.1f.", v.ID, v.Salience)
+}
+
+// reach says what a guard matches today.
+func reach(r *view.Reach) string {
+	said := strings.Join(r.Sentences(), "; ")
+	return sentence(said != "", "Its guard: "+modeltext.Gist(said, 3*modeltext.GistBytes)+".")
 }

@@ -15,6 +15,7 @@ func Added(p *Printer, _ memories.AddRequest, added memories.Added) {
 		p.Line("saved %s in the outbox", cyan(added.ID))
 	}
 	p.redacted(added.Redacted)
+	p.reach(added.Matches)
 	if len(added.Similar) > 0 {
 		p.Line("similar to %s; if it replaces one, forget it and use `open-memex supersede`", join(added.Similar, ", "))
 	}
@@ -35,12 +36,14 @@ func Page(p *Printer, req memories.ListRequest, page memories.Page) {
 func Edited(p *Printer, _ memories.EditRequest, edited memories.Edited) {
 	p.Memory(edited.Memory)
 	p.redacted(edited.Redacted)
+	p.reach(edited.Matches)
 	p.uncommitted(edited.ID, edited.Location)
 }
 
 func Superseded(p *Printer, _ memories.SupersedeRequest, result memories.Superseded) {
 	p.Line("saved %s, which supersedes %s", cyan(result.ID), result.Supersedes)
 	p.redacted(result.Redacted)
+	p.reach(result.Matches)
 	if result.Pending {
 		p.Line("replacement pending: both are live until you run: open-memex submit %s", result.ID)
 	}

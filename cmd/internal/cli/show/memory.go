@@ -42,6 +42,9 @@ func (p *Printer) heading(v view.Memory) {
 func (p *Printer) Memory(v view.Memory) {
 	p.heading(v)
 	p.Line("  %s", indent(v.Content, "  "))
+	if !v.Guard.IsZero() {
+		p.Line("  %s %s", dim("guard:"), v.Guard)
+	}
 }
 
 // standing is the review state, which a personal memory does not have.
@@ -71,7 +74,6 @@ func Details(p *Printer, _ memories.GetRequest, v view.Memory) {
 	for _, anchor := range v.Anchors {
 		p.row("anchor", anchor.String())
 	}
-	p.row("guard", v.Guard.String())
 	for _, link := range v.Links {
 		p.row(string(link.Type), string(link.To))
 	}
@@ -98,6 +100,13 @@ func (p *Printer) row(name, value string) {
 func (p *Printer) redacted(masked bool) {
 	if masked {
 		p.Line("%s", yellow("a secret or <private> span was masked before saving"))
+	}
+}
+
+// reach says what a guard matches today.
+func (p *Printer) reach(r *view.Reach) {
+	for _, sentence := range r.Sentences() {
+		p.Line("guard: %s", sentence)
 	}
 }
 

@@ -5,7 +5,6 @@ import (
 
 	"github.com/kballard/go-shellquote"
 
-	"github.com/open-memex/open-memex/cmd/internal/ops/check"
 	"github.com/open-memex/open-memex/cmd/internal/ops/sync"
 	"github.com/open-memex/open-memex/cmd/internal/textutil"
 )

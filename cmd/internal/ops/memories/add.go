@@ -9,6 +9,7 @@ import (
 	"github.com/open-memex/open-memex/cmd/internal/ops"
 	"github.com/open-memex/open-memex/cmd/internal/rules"
 	"github.com/open-memex/open-memex/cmd/internal/store"
+	"github.com/open-memex/open-memex/cmd/internal/view"
 	"github.com/open-memex/open-memex/memex"
 	"github.com/open-memex/open-memex/memex/redact"
 )
@@ -38,7 +39,7 @@ var AddOp = ops.Op[AddRequest, Added]{
 		`open-memex add "Amounts are integer cents" --type decision --tag money`,
 		`open-memex add "I prefer table tests" --scope personal`,
 		`open-memex add "Retries back off to 30 s" --anchor pay/retry.go:40-58`,
-		`open-memex add "Tests never sleep" --applies-to '*_test.go'`,
+		`open-memex add "Tests never sleep" --applies-to '*_test.go' --forbid 'time\.Sleep'`,
 		`git log -1 --format=%B | open-memex add -`,
 	},
 	ForAgent: "Save one durable statement that the user made, without being asked. Offer inferred ones first. " +
@@ -53,6 +54,8 @@ type Added struct {
 	Similar  []memex.ID     `json:"similar"`
 	Redacted bool           `json:"redacted"`
 	Location memex.Location `json:"location"`
+	// Matches is set for a memory with a guard.
+	Matches *view.Reach `json:"matches,omitempty"`
 }
 
 // maxSimilar is how many near duplicates a reply names.
@@ -75,6 +78,9 @@ func Add(ctx context.Context, ws *store.Workspace, req AddRequest) (added Added,
 		added, err = save(tx, at, m)
 		return err
 	})
+	if err == nil && added.Created {
+		added.Matches = reach(ctx, ws, m)
+	}
 	return added, err
 }
 

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"slices"
 
 	"github.com/open-memex/open-memex/cmd/internal/ops"
 	"github.com/open-memex/open-memex/cmd/internal/rules"
@@ -29,7 +30,7 @@ type EditRequest struct {
 var EditOp = ops.Op[EditRequest, Edited]{
 	Run: Edit, Effect: ops.Writes, Command: "edit", Route: "POST /api/edit",
 	Summary:  "Change a memory in place",
-	About:    "With no text or flag, the file opens in $VISUAL or $EDITOR. New text needs a new approval.",
+	About:    "With no text or flag, the file opens in $VISUAL or $EDITOR. A new text, scope or guard needs a new approval.",
 	Examples: []string{"open-memex edit 6YF1KS", `open-memex edit 6YF1KS "Amounts are int64 cents" --tag money,db`},
 }
 
@@ -37,6 +38,8 @@ var EditOp = ops.Op[EditRequest, Edited]{
 type Edited struct {
 	view.Memory
 	Redacted bool `json:"redacted"`
+	// Matches is set if the edit changed what a guard checks.
+	Matches *view.Reach `json:"matches,omitempty"`
 }
 
 // Edit changes the fields that the request sets.
@@ -131,7 +134,7 @@ func record(m memex.Memory) memex.Memory {
 type editor func(*store.Tx, memex.File) (memex.Memory, error)
 
 func change(ctx context.Context, ws *store.Workspace, ref store.Ref, edit editor) (result Edited, err error) {
-	var written memex.File
+	var before, written memex.File
 	err = ws.Change(ctx, ref, func(tx *store.Tx, f memex.File) error {
 		if err := rules.RefuseSlot(f.Memory); err != nil {
 			return err
@@ -140,9 +143,14 @@ func change(ctx context.Context, ws *store.Workspace, ref store.Ref, edit editor
 		if err == nil && m.Content != f.Content {
 			m, err = cleanStatement(tx, m)
 		}
+		if err == nil && !m.Guard.Equal(f.Guard) {
+			err = checkGuard(ws, m.Guard)
+		}
 		if err != nil {
 			return err
 		}
+		before = f
+		m.KeepApprovalWith(f.Memory)
 		written, err = put(tx, f, m)
 		result.Redacted = tx.Redacted()
 		return err
@@ -151,6 +159,9 @@ func change(ctx context.Context, ws *store.Workspace, ref store.Ref, edit editor
 		return Edited{}, err
 	}
 	result.Memory = view.Of(ws, written)
+	if !written.Guard.Equal(before.Guard) || !slices.Equal(written.AppliesTo, before.AppliesTo) {
+		result.Matches = reach(ctx, ws, written.Memory)
+	}
 	return result, nil
 }
 

@@ -66,7 +66,7 @@ func List(_ context.Context, ws *store.Workspace, req ListRequest) (Page, error)
 	paths := ws.FromTop(req.Files)
 	var entries []index.Entry
 	for e := range snapshot.Entries() {
-		if len(paths) > 0 && !rules.About(e, paths) {
+		if len(paths) > 0 && !rules.About(ws.Followed(e), paths) {
 			continue
 		}
 		if (all || e.Live(now)) && filter.Match(e) && (state == "" || view.State(ws, e) == state) {

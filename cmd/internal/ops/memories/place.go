@@ -15,16 +15,24 @@ import (
 type Place struct {
 	AppliesTo []string `help:"follow it in the files that match <GLOB>" repeat:"" split:"\n" agent:"Globs of the files where it is to be followed, as pay/**"`
 	Anchors   []string `help:"the code it speaks of, as <PATH[:A-B]>" flag:"anchor" repeat:"" split:"\n" agent:"The code it speaks of, as path or path:40-58"`
+	Guard     Guard    `agent:"A check that catches the rule being broken in applies_to"`
 }
 
 // placement is a Place that has been checked against today's code.
 type placement struct {
 	appliesTo []string
 	anchors   []memex.Anchor
+	guard     Guard
 }
 
 // resolve comes before a lock is taken, since an anchor may ask git.
 func (p Place) resolve(ws *store.Workspace, at memex.Location) (resolved placement, err error) {
+	var given memex.Guard
+	p.Guard.applyTo(&given)
+	if err := checkGuard(ws, given); err != nil {
+		return resolved, err
+	}
+	resolved.guard = p.Guard
 	if p.AppliesTo != nil {
 		resolved.appliesTo = []string{}
 		top := filepath.ToSlash(ws.Project.Root) + "/"
@@ -51,6 +59,7 @@ func (p Place) resolve(ws *store.Workspace, at memex.Location) (resolved placeme
 }
 
 func (p placement) applyTo(m *memex.Memory) {
+	p.guard.applyTo(&m.Guard)
 	if p.appliesTo != nil {
 		m.AppliesTo = p.appliesTo
 	}
@@ -65,7 +74,7 @@ func inheritAnchors(ws *store.Workspace, old memex.File) (anchors []memex.Anchor
 		return old.Anchors
 	}
 	for _, a := range old.Anchors {
-		renewed, err := ws.Code().Renew(a)
+		renewed, err := ws.Renew(a)
 		if err != nil {
 			ws.Warn("name the code's new place with `open-memex edit ID --anchor PATH:A-B`", "the successor is not anchored to %s: %v", a, err)
 			continue

@@ -35,6 +35,7 @@ func lackingLabels(known, repeated memex.Memory) (lacking []string) {
 	note("alias and target", repeated.Alias != "" && (repeated.Alias != known.Alias || repeated.Target != known.Target))
 	note("anchors", !hasAll(spans(known.Anchors), spans(repeated.Anchors)))
 	note("scope", !hasAll(known.AppliesTo, repeated.AppliesTo))
+	note("guard", !repeated.Guard.IsZero() && !repeated.Guard.Equal(known.Guard))
 	note("expiry", !repeated.ExpiresAt.IsZero() && known.ExpiresAt.IsZero())
 	return lacking
 }

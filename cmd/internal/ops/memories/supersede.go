@@ -8,6 +8,7 @@ import (
 	"github.com/open-memex/open-memex/cmd/internal/rules"
 	"github.com/open-memex/open-memex/cmd/internal/store"
 	"github.com/open-memex/open-memex/cmd/internal/store/source"
+	"github.com/open-memex/open-memex/cmd/internal/view"
 	"github.com/open-memex/open-memex/index"
 	"github.com/open-memex/open-memex/memex"
 )
@@ -25,7 +26,7 @@ type SupersedeRequest struct {
 var SupersedeOp = ops.Op[SupersedeRequest, Superseded]{
 	Run: Supersede, Effect: ops.Writes, Command: "supersede", Tool: "memory_supersede", Set: ops.Core, Route: "POST /api/supersede",
 	Summary:  "Replace a memory that no longer holds",
-	About:    "The successor inherits type, tags, aliases, scope and anchors. A repo memory stays live until its successor is submitted.",
+	About:    "The successor inherits type, tags, aliases, scope, guard and anchors. A repo memory stays live until its successor is submitted.",
 	Examples: []string{`open-memex supersede 6YF1KS "Amounts are decimal strings"`},
 	ForAgent: "Replace a memory that no longer holds, instead of adding a second one. What is not given is inherited.",
 }
@@ -37,6 +38,8 @@ type Superseded struct {
 	// Pending is set while the old memory stays live, until ID is submitted.
 	Pending  bool `json:"pending"`
 	Redacted bool `json:"redacted"`
+	// Matches is set for a memory with a guard.
+	Matches *view.Reach `json:"matches,omitempty"`
 }
 
 // Supersede saves a successor and retires the old memory.
@@ -52,19 +55,25 @@ func Supersede(ctx context.Context, ws *store.Workspace, req SupersedeRequest) (
 	if req.Anchors == nil {
 		place.anchors = inheritAnchors(ws, seen)
 	}
+	if req.AppliesTo == nil && source.Of(seen.Location).OfThisCode() {
+		place.appliesTo = ws.FollowGlobs(seen.AppliesTo)
+	}
+	var successor memex.File
 	err = ws.Change(ctx, store.Ref{ID: req.ID}, func(tx *store.Tx, old memex.File) error {
 		m, err := req.successor(tx, old, place)
 		if err != nil {
 			return err
 		}
-		successor, err := saveSuccessor(tx, old, m)
-		if err != nil {
+		if successor, err = saveSuccessor(tx, old, m); err != nil {
 			return err
 		}
 		result = Superseded{ID: successor.ID, Supersedes: old.ID, Redacted: tx.Redacted()}
 		result.Pending, err = tx.Retire(old, successor)
 		return err
 	})
+	if err == nil {
+		result.Matches = reach(ctx, ws, successor.Memory)
+	}
 	return result, err
 }
 
@@ -78,7 +87,7 @@ func (req SupersedeRequest) successor(tx *store.Tx, old memex.File, place placem
 	m.Type, m.Importance, m.Supersedes = cmp.Or(typ, old.Type), old.Importance, old.ID
 	m.Source, m.Origin = how, origin
 	m.Tags, m.Aliases = old.Tags, old.Aliases
-	m.AppliesTo = old.AppliesTo
+	m.AppliesTo, m.Guard = old.AppliesTo, old.Guard
 	place.applyTo(&m)
 	if req.Tags != nil {
 		m.Tags = rules.Tags(req.Tags)

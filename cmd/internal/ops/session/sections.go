@@ -118,7 +118,7 @@ func place(ws *store.Workspace, e index.Entry, paths []string) (part int, weight
 	if e.Status == memex.Deprecated {
 		weight = -1
 	}
-	if rules.About(e, paths) {
+	if len(paths) > 0 && rules.About(ws.Followed(e), paths) {
 		part = aboutFiles
 	}
 	return part, weight
