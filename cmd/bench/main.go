@@ -37,12 +37,14 @@ func suites() []suite {
 		{"hook", hookSuite},
 		{"trust", trustSuite},
 		{"load", loadSuite},
+		{"doubt", doubtSuite},
+		{"tree", treeSuite},
 	}
 }
 
 type options struct {
-	data, binary, serverMemory string
-	suites                     []string
+	data, repos, binary, serverMemory string
+	suites                            []string
 	// sizes are the stores of the suites that compare sizes, and size that of the others.
 	sizes        []int
 	size, rounds int
@@ -94,6 +96,7 @@ func parse(args []string, log io.Writer) (opts options, err error) {
 	flags.IntVar(&opts.rounds, "rounds", 30, "how often to time each command")
 	flags.StringVar(&opts.binary, "binary", "", "the open-memex `program` (default: build it)")
 	flags.StringVar(&opts.serverMemory, "server-memory", "mcp-server-memory", "the `program` of npm's @modelcontextprotocol/server-memory")
+	flags.StringVar(&opts.repos, "repos", "", "the `folder` with a clone NAME for each NAME.about.json in DATA")
 	// The flag package stops at the first argument, and people put DATA first.
 	for err = flags.Parse(args); err == nil && flags.NArg() > 0 && opts.data == ""; err = flags.Parse(flags.Args()[1:]) {
 		opts.data = flags.Arg(0)
