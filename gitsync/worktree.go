@@ -18,6 +18,12 @@ func (r Repo) List(ctx context.Context) (Listing, error) {
 	return r.list(ctx, "--cached", "--others", "--exclude-standard")
 }
 
+// Tracked returns the files in git's index, without a look at the work tree.
+func (r Repo) Tracked(ctx context.Context) ([]string, error) {
+	l, err := r.list(ctx, "--cached")
+	return l.Tracked, err
+}
+
 // Untracked returns the files that git neither tracks nor ignores.
 func (r Repo) Untracked(ctx context.Context) ([]string, error) {
 	l, err := r.list(ctx, "--others", "--exclude-standard")

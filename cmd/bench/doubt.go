@@ -26,12 +26,12 @@ func (u *user) staleList() ([]doubted, error) {
 	return list.Memories, err
 }
 
-// marks counts memories, and the false ones among them.
-type marks struct{ all, wrong int }
+// verdicts counts memories, and the false ones among them.
+type verdicts struct{ all, wrong int }
 
-func (m marks) plus(other marks) marks { return marks{m.all + other.all, m.wrong + other.wrong} }
+func (m verdicts) plus(other verdicts) verdicts { return verdicts{m.all + other.all, m.wrong + other.wrong} }
 
-func share(part, whole int) string {
+func percent(part, whole int) string {
 	if whole == 0 {
 		return absent
 	}
@@ -47,10 +47,10 @@ func doubtSuite(l *lab) error {
 	}
 	l.table("Doubts", "Repository", "False, of all", "False, of those in high doubt", "Found, of the false",
 		"False, of those in low doubt")
-	row := func(name string, all, high, low marks) {
-		l.row(name, share(all.wrong, all.all), share(high.wrong, high.all), share(high.wrong, all.wrong), share(low.wrong, low.all))
+	row := func(name string, all, high, low verdicts) {
+		l.row(name, percent(all.wrong, all.all), percent(high.wrong, high.all), percent(high.wrong, all.wrong), percent(low.wrong, low.all))
 	}
-	var all, high, low marks
+	var all, high, low verdicts
 	for _, h := range histories {
 		by, err := l.judge(h)
 		if err != nil {
@@ -65,7 +65,7 @@ func doubtSuite(l *lab) error {
 }
 
 // judge counts the memories by their level of doubt. One labelled unsure counts as true.
-func (l *lab) judge(h history) (map[string]marks, error) {
+func (l *lab) judge(h history) (map[string]verdicts, error) {
 	var labels []truth
 	if err := readLines(h.stem+".truth.json", &labels); err != nil || len(labels) == 0 {
 		return nil, errors.Join(err, errors.New("the truth must name a later commit"))
@@ -78,13 +78,13 @@ func (l *lab) judge(h history) (map[string]marks, error) {
 		return nil, err
 	}
 	listed, err := u.staleList()
-	by := map[string]marks{}
+	by := map[string]verdicts{}
 	for _, m := range h.memories {
 		var found doubted
 		if i := slices.IndexFunc(listed, func(d doubted) bool { return d.ID == string(m.ID) }); i >= 0 {
 			found = listed[i]
 		}
-		mark := marks{all: 1}
+		mark := verdicts{all: 1}
 		if _, wrong := labels[0].False[string(m.ID)]; wrong {
 			mark.wrong = 1
 		} else if found.Doubt == "high" {

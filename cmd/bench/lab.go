@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 )
 
@@ -30,10 +31,7 @@ func newLab(ctx context.Context, opts options, out, log io.Writer) (*lab, error)
 	if l.binary == "" {
 		l.logf("building open-memex")
 		l.binary = filepath.Join(scratch, "open-memex.exe")
-		// As .goreleaser.yaml builds a release.
-		build := exec.CommandContext(ctx, "go", "build", "-tags", "urfave_cli_no_docs", "-o", l.binary, "github.com/open-memex/open-memex/cmd/open-memex")
-		build.Env = append(os.Environ(), "CGO_ENABLED=0")
-		_, err = output(build)
+		err = l.build(l.binary)
 	} else if l.binary, err = exec.LookPath(l.binary); err == nil {
 		l.binary, err = filepath.Abs(l.binary)
 	}
@@ -113,4 +111,15 @@ func output(cmd *exec.Cmd) (string, error) {
 		return "", fmt.Errorf("%.120s: %w: %.500s", strings.Join(cmd.Args, " "), err, stderr.String())
 	}
 	return stdout.String(), nil
+}
+
+const module = "github.com/open-memex/open-memex"
+
+// build builds the program as .goreleaser.yaml does a release.
+func (l *lab) build(binary string, flags ...string) error {
+	args := slices.Concat([]string{"build", "-tags", "urfave_cli_no_docs", "-o", binary}, flags, []string{module + "/cmd/open-memex"})
+	build := exec.CommandContext(l.ctx, "go", args...)
+	build.Env = append(os.Environ(), "CGO_ENABLED=0")
+	_, err := output(build)
+	return err
 }

@@ -30,6 +30,8 @@ type suite struct {
 func suites() []suite {
 	return []suite{
 		{"recall", recallSuite},
+		{"replay", replaySuite},
+		{"fit", fitSuite},
 		{"rebuild", rebuildSuite},
 		{"process", processSuite},
 		{"server", serverSuite},

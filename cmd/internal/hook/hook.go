@@ -112,7 +112,7 @@ func converse(ctx context.Context, ws *store.Workspace, e session.Event) Reply {
 	if len(e.Text) > store.MaxRequestBytes {
 		return replyOf("", tooLarge("text", store.MaxRequestBytes))
 	}
-	said, err := session.Handle2(ctx, ws, e)
+	said, err := session.Handle(ctx, ws, e)
 	reply := replyOf(said.Context, err)
 	reply.Ask = said.Ask
 	return reply

@@ -10,6 +10,7 @@ import (
 	"time"
 	"unicode"
 
+	"github.com/open-memex/open-memex/cmd/internal/rules"
 	"github.com/open-memex/open-memex/cmd/internal/textutil"
 	"github.com/open-memex/open-memex/cmd/internal/view"
 	"github.com/open-memex/open-memex/memex"
@@ -50,6 +51,32 @@ func marks(v view.Memory) (text string) {
 		text += " [" + Word(mark) + "]"
 	}
 	return text
+}
+
+// ShortLabel is for what nobody asked for, where every byte counts. It names the
+// review state only of what the team has not reviewed, and only if withState is set.
+func ShortLabel(v view.Memory, withState bool) string {
+	label := "[" + Word(string(v.Type)) + "] id=" + rules.ShortID(v.ID)
+	var marks []string
+	switch {
+	case withState && v.Scope == memex.Personal:
+		marks = append(marks, string(memex.Personal))
+	case withState && !v.ReviewState.Reviewed():
+		marks = append(marks, string(v.ReviewState))
+	}
+	if !v.ReviewState.Reviewed() && v.Origin != memex.OwnerStatement {
+		marks = append(marks, string(v.Origin))
+	}
+	if v.Type == memex.TypeDigest {
+		marks = []string{v.UpdatedAt.Local().Format(time.DateOnly)}
+	}
+	for _, mark := range append(marks, v.Marks()...) {
+		label += " [" + Word(mark) + "]"
+	}
+	if where := v.Where(); where != "" {
+		label += " (" + Gist(where, GistBytes) + ")"
+	}
+	return label
 }
 
 var fenceTag = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i)<([\s/]*open-memex)`) })

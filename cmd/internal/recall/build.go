@@ -11,9 +11,13 @@ import (
 	"github.com/open-memex/open-memex/memex/glob"
 )
 
-// stampOf stands for one version of a memory.
+// stampOf stands for one version of a memory, with the paths that it has today.
 func stampOf(e index.Entry) Key {
-	return memory.key(string(e.Location) + "/" + e.Name + "/" + string(e.Revision))
+	stamp := memory.key(string(e.Location) + "/" + e.Name + "/" + string(e.Revision))
+	for _, path := range slices.Concat(e.AnchorPaths, e.AppliesTo, e.Guard.With) {
+		stamp += memory.key(path)
+	}
+	return stamp
 }
 
 // Holds reports whether t was built from just these entries.
@@ -25,24 +29,34 @@ func (t *Table) Holds(entries iter.Seq[index.Entry]) bool {
 	return sum == t.fingerprint
 }
 
-// Build returns a table of entries, for Open. It reads only the memories that
+// Source is what a table is built from.
+type Source struct {
+	Entries iter.Seq[index.Entry]
+	Read    func(index.Entry) (memex.File, error)
+	// Files lists the work tree.
+	Files func() []string
+}
+
+// Build returns a table, for Open. It reads only the memories that
 // are not in old as they are now, and leaves out those that cannot be read.
-func Build(old Table, entries iter.Seq[index.Entry], read func(index.Entry) (memex.File, error)) []byte {
+func Build(old Table, from Source) []byte {
 	known := make(map[Key]int, old.Len())
 	for card := range old.Len() {
 		_, stamp, _ := old.row(card)
 		known[stamp] = card
 	}
-	t, disputed := Table{fingerprint: 1}, disputedAmong(entries)
+	t := Table{fingerprint: 1}
+	disputed := disputedAmong(from.Entries)
+	tree := &census{list: from.Files}
 	var analyzer index.Analyzer
-	for e := range entries {
+	for e := range from.Entries {
 		stamp := stampOf(e)
 		if card, ok := known[stamp]; ok {
 			t.appendItem(cardEnds, old.item(cardEnds, card))
 			t.appendItem(cueEnds, old.item(cueEnds, card))
-		} else if f, err := read(e); err == nil {
-			t.appendItem(cardEnds, []byte(Card{e.ID, e.Location, e.Name, e.Revision, f.AppliesTo, f.Anchors}.encode()))
-			t.appendItem(cueEnds, cuesOf(f.Memory, &analyzer).encode())
+		} else if f, err := from.Read(e); err == nil {
+			t.appendItem(cardEnds, []byte(cardOf(e, f).encode()))
+			t.appendItem(cueEnds, cuesOf(f.Memory, tree, &analyzer).encode())
 		} else {
 			continue
 		}
@@ -74,6 +88,9 @@ func (t *Table) appendRow(e index.Entry, stamp Key, disputed bool) {
 	}
 	if len(e.AnchorPaths) > 0 {
 		flags |= isAnchored
+	}
+	if e.Type == memex.TypeFact {
+		flags |= isFact
 	}
 	if disputed {
 		flags |= isDisputed

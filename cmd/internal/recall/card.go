@@ -20,9 +20,13 @@ type Card struct {
 	Location memex.Location
 	// Name is that of its file.
 	Name      string
-	Revision  memex.Revision
 	AppliesTo []string
 	Anchors   []memex.Anchor
+	Guard     memex.Guard
+}
+
+func cardOf(e index.Entry, f memex.File) Card {
+	return Card{ID: e.ID, Location: e.Location, Name: e.Name, AppliesTo: f.AppliesTo, Anchors: f.Anchors, Guard: f.Guard}
 }
 
 // A card is saved as texts with these between them, one for each level.
@@ -38,8 +42,9 @@ func (c Card) encode() string {
 		anchors = append(anchors, strings.Join([]string{a.Path, a.Lines, a.Hash, a.Commit}, betweenParts))
 	}
 	return strings.Join([]string{
-		string(c.ID), string(c.Location), c.Name, string(c.Revision),
+		string(c.ID), string(c.Location), c.Name,
 		strings.Join(c.AppliesTo, betweenItems), strings.Join(anchors, betweenItems),
+		strings.Join(c.Guard.With, betweenItems), c.Guard.Forbid, c.Guard.Command,
 	}, betweenFields)
 }
 
@@ -48,12 +53,13 @@ func decodeCard(text string) (c Card) {
 	list := func() []string {
 		return slices.DeleteFunc(strings.Split(field(), betweenItems), func(item string) bool { return item == "" })
 	}
-	c.ID, c.Location, c.Name, c.Revision = memex.ID(field()), memex.Location(field()), field(), memex.Revision(field())
+	c.ID, c.Location, c.Name = memex.ID(field()), memex.Location(field()), field()
 	c.AppliesTo = list()
 	for _, item := range list() {
 		part := func() string { return next(&item, betweenParts) }
 		c.Anchors = append(c.Anchors, memex.Anchor{Path: part(), Lines: part(), Hash: part(), Commit: part()})
 	}
+	c.Guard = memex.Guard{With: list(), Forbid: field(), Command: field()}
 	return c
 }
 
@@ -77,10 +83,13 @@ func (c cues) add(k kind, key Key, share float64) {
 	c[key] = cue{key, k, max(c[key].weight, strength(share))}
 }
 
-func cuesOf(m memex.Memory, analyzer *index.Analyzer) cues {
+func cuesOf(m memex.Memory, tree *census, analyzer *index.Analyzer) cues {
 	c := cues{}
 	c.add(memory, KeyOf(m.ID), 1)
-	c.addPlaces(m)
+	if !m.Guard.IsZero() {
+		c.add(guarded, guarded.key(""), 1)
+	}
+	c.addPlaces(m, tree)
 	text := strings.Join(slices.Concat([]string{m.Content}, m.Aliases, m.Tags), "\n")
 	for term := range analyzer.Terms(text) {
 		c.add(word, word.key(term.Text), term.Rarity())
@@ -116,7 +125,7 @@ func (c cues) addPhrase(terms []index.Term) {
 	}
 }
 
-func (c cues) addPlaces(m memex.Memory) {
+func (c cues) addPlaces(m memex.Memory, tree *census) {
 	for _, a := range m.Anchors {
 		file := anchor.CleanPath(a.Path)
 		c.add(anchoredFile, anchoredFile.key(file), 1)
@@ -127,7 +136,7 @@ func (c cues) addPlaces(m memex.Memory) {
 		c.add(namedPath, namedPath.key(strings.TrimPrefix(named, "/")), 1)
 	}
 	for _, pattern := range glob.Including(m.AppliesTo) {
-		c.add(scope, scopeKey(m.AppliesTo), 1)
+		c.add(scope, scopeKey(m.AppliesTo), tree.narrowness(m.AppliesTo))
 		c.add(scopeRoot, scopeRoot.key(glob.Root(pattern)), 1)
 	}
 }

@@ -73,8 +73,7 @@ func (o *Observer) Due(shown func(Key) bool) (due []Due) {
 	}
 	for _, key := range o.Evidence.ranked(keys, o.Table.Len()) {
 		for _, card := range o.Table.cards(key) {
-			_, _, flags := o.Table.row(card)
-			if d := (Due{o.Table.card(card), o.Evidence[key], flags&isDisputed != 0}); o.within(d) {
+			if d := o.Table.due(card, o.Evidence[key]); o.within(d) {
 				due = append(due, d)
 			}
 		}
@@ -83,6 +82,11 @@ func (o *Observer) Due(shown func(Key) bool) (due []Due) {
 		}
 	}
 	return due
+}
+
+func (t *Table) due(card int, signs *Signs) Due {
+	_, _, flags := t.row(card)
+	return Due{t.card(card), signs, flags&isDisputed != 0}
 }
 
 func (o *Observer) within(d Due) bool {
@@ -105,11 +109,8 @@ func (o *Observer) note(card int, sign Sign, share float64) {
 	if signs == nil {
 		signs = new(Signs)
 		o.Evidence[key] = signs
-		if flags&isScoped != 0 {
-			signs[Scoped] = full
-		}
-		if flags&isAnchored != 0 {
-			signs[Anchored] = full
+		for trait := Scoped; trait < SignCount; trait++ { // in the order of the flags
+			signs[trait] = full * (flags >> (trait - Scoped) & 1)
 		}
 	}
 	signs[sign] = max(signs[sign], strength(share))

@@ -31,6 +31,8 @@ const (
 	scope
 	scopeRoot
 	memory
+	// guarded leads to every memory that has a guard.
+	guarded
 )
 
 // key is FNV-1a, which unlike hash/fnv takes a string without copying it.

@@ -23,6 +23,9 @@ type Observer struct {
 	// Locate says where an anchor's code is now.
 	Locate func(memex.Anchor) anchor.Finding
 
+	// Changed are the memories whose lines this event edited.
+	Changed []Due
+
 	// files are those of this event.
 	files    []string
 	analyzer index.Analyzer
@@ -182,12 +185,17 @@ func (o *Observer) scopes(s toolcall.Step) {
 	o.share(InScope, cards)
 	if s.Action == toolcall.Edit {
 		o.share(EditInScope, cards)
+		for _, key := range covering {
+			for card, narrowness := range o.Table.postings(key) {
+				o.note(card, EditInNarrowScope, float64(narrowness)/full)
+			}
+		}
 	}
 }
 
-// Anchored returns the memories that have an anchor in a file.
-func (t *Table) Anchored(file string) (cards []Card) {
-	for _, card := range t.cards(anchoredFile.key(file)) {
+// Guarded returns the memories that have a guard.
+func (t *Table) Guarded() (cards []Card) {
+	for _, card := range t.cards(guarded.key("")) {
 		cards = append(cards, t.card(card))
 	}
 	return cards
@@ -208,8 +216,15 @@ func (o *Observer) anchors(s toolcall.Step) {
 	for _, card := range cards[:min(len(cards), mostLocated)] {
 		key, _, _ := o.Table.row(card)
 		overlaps := func(a memex.Anchor) bool { return anchor.CleanPath(a.Path) == s.Path && o.overlaps(a, s.Lines) }
-		if o.Evidence[key][sign] < strength(share) && slices.ContainsFunc(o.Table.card(card).Anchors, overlaps) {
+		if sign == ReadLines && o.Evidence[key][sign] >= strength(share) {
+			continue
+		}
+		found := o.Table.card(card)
+		if i := slices.IndexFunc(found.Anchors, overlaps); i >= 0 {
 			o.note(card, sign, share)
+			if sign == EditedLines && found.Anchors[i].Lines != "" {
+				o.Changed = append(o.Changed, o.Table.due(card, o.Evidence[key]))
+			}
 		}
 	}
 }

@@ -19,6 +19,7 @@ type Sign int
 const (
 	EditInScope Sign = iota
 	InScope
+	EditInNarrowScope
 	EditedLines
 	ReadLines
 	AnchoredFile
@@ -33,9 +34,10 @@ const (
 	PathWords
 	Phrase
 	Tag
-	// Scoped and Anchored count against a memory until its place comes up.
+	// The rest are what the memory is like. A scope or an anchor counts against it until its place comes up.
 	Scoped
 	Anchored
+	Fact
 
 	SignCount
 )
@@ -44,7 +46,8 @@ const (
 func (s Sign) String() string {
 	return [SignCount]string{
 		EditInScope: "a file in its scope was edited", InScope: "a file in its scope came up",
-		EditedLines: "its lines were edited", ReadLines: "its lines were read",
+		EditInNarrowScope: "a file in its narrow scope was edited",
+		EditedLines:       "its lines were edited", ReadLines: "its lines were read",
 		AnchoredFile: "its file came up", AnchoredFolder: "its folder came up",
 		NamedFile: "it names a file that came up", NamedFolder: "it names a folder that came up",
 		Identifier: "it names an identifier that came up", Answers: "it answers the prompt",
@@ -52,6 +55,7 @@ func (s Sign) String() string {
 		EditWords: "words of an edit", PathWords: "words of an edited file's path",
 		Phrase: "one of its aliases or quotes came up", Tag: "one of its tags came up",
 		Scoped: "it has a scope", Anchored: "it has an anchor",
+		Fact: "it is a fact",
 	}[s]
 }
 
@@ -74,11 +78,16 @@ func (s *Signs) Score(memories int) float64 {
 	for sign := range SignCount {
 		score += weights[sign] * s.Share(sign)
 	}
+	return score + s.Offset(memories)
+}
+
+// Offset is the part of the score that is not fitted.
+func (s *Signs) Offset(memories int) float64 {
 	// The more memories there are, the more of them share words with anything by chance.
 	if s[InScope] == 0 && s[AnchoredFile] == 0 && s[NamedFile] == 0 && s[Answers] < full {
-		score -= max(-1, math.Log(float64(memories)/fittedSize))
+		return -max(-1, math.Log(float64(memories)/fittedSize))
 	}
-	return score
+	return 0
 }
 
 // Why returns the signs that did most for the score.
@@ -86,8 +95,8 @@ func (s *Signs) Why() (why []string) {
 	const most, least = 2, 0.8
 	part := func(sign Sign) float64 { return weights[sign] * s.Share(sign) }
 	var signs []Sign
-	for sign := range SignCount {
-		if sign != InScope || s[EditInScope] == 0 {
+	for sign := range Scoped {
+		if s[EditInScope] == 0 || sign != InScope && sign != EditInNarrowScope {
 			signs = append(signs, sign)
 		}
 	}

@@ -43,6 +43,7 @@ const (
 const (
 	isScoped = 1 << iota
 	isAnchored
+	isFact
 	isDisputed
 )
 
@@ -75,6 +76,9 @@ func (t *Table) bytes() []byte {
 	}
 	return data
 }
+
+// Fingerprint tells this table from one of other memories.
+func (t *Table) Fingerprint() Key { return t.fingerprint }
 
 // Len is the number of memories.
 func (t *Table) Len() int { return len(t.sections[rows]) / rowSize }

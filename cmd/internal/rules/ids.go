@@ -11,6 +11,15 @@ import (
 // minShortID is the shortest prefix or suffix that may stand for an id.
 const minShortID = 6
 
+// ShortID returns the end of a generated id, which is random, and any other id whole.
+func ShortID(id memex.ID) string {
+	const generated, kept = 26, 8
+	if len(id) != generated || strings.Trim(string(id), "0123456789ABCDEFGHJKMNPQRSTVWXYZ") != "" {
+		return string(id)
+	}
+	return string(id[generated-kept:])
+}
+
 // CompleteID returns the one of ids that ref names, whole or shortened. A
 // shortened id may be in any letter case, as a ULID may.
 func CompleteID(ref string, ids []memex.ID) (memex.ID, error) {

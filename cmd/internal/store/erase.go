@@ -53,7 +53,7 @@ func (tx *Tx) eraseTraces() error {
 	}
 	keys := []gitsync.ProjectKey{tx.Project.Key}
 	if tx.locks.holds(personalLock) {
-		keys = tx.Paths.Projects(SessionArea, MemoryArea)
+		keys = tx.Paths.Projects(SessionArea, MemoryArea, cacheArea)
 	}
 	for _, key := range keys {
 		var memories []memex.Memory
@@ -65,6 +65,9 @@ func (tx *Tx) eraseTraces() error {
 		there, err := tx.InProject(key)
 		if err != nil {
 			return err
+		}
+		if slices.ContainsFunc(memories, func(m memex.Memory) bool { return len(m.AppliesTo) > 0 || !m.Guard.IsZero() }) {
+			tx.outdated = append(tx.outdated, there.tables()...) // which hold no other text of a memory
 		}
 		if err := there.eraseEchoes(journal.EchoesOf(memories)); err != nil {
 			return err

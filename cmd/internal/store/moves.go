@@ -41,7 +41,8 @@ func (w *Workspace) following() *following {
 
 // treeCache returns the path of something that is remembered about this work tree.
 func (w *Workspace) treeCache(name string) string {
-	return filepath.Join(w.Paths.Of(cacheArea, memex.Project), "tree-"+memex.ContentHash(w.Project.Root), name)
+	tree := filepath.Base(w.indexDir(w.Source(memex.InRepo))) // so that it is freed with the index
+	return filepath.Join(w.Paths.Of(cacheArea, memex.Project), tree, name)
 }
 
 // follow runs a lookup, and says once in a request why it took time.

@@ -76,17 +76,19 @@ func label(indexDir, folder string) {
 	}
 }
 
-// FreeIndexes deletes the indexes of work trees that are gone, in every project.
+// FreeIndexes deletes the indexes and caches of work trees that are gone, in every project.
 func (w *Workspace) FreeIndexes() (err error) {
 	own := w.indexDir(w.Source(memex.InRepo))
 	for _, key := range w.Paths.Projects(IndexArea) {
-		parent := w.InProject(key).Paths.Of(IndexArea, memex.Project)
+		paths := w.InProject(key).Paths
+		parent := paths.Of(IndexArea, memex.Project)
 		entries, _ := os.ReadDir(parent) // freed meanwhile
 		for _, entry := range entries {
 			dir := filepath.Join(parent, entry.Name())
 			folder, _ := os.ReadFile(filepath.Join(dir, labelFile))
 			if strings.HasPrefix(entry.Name(), string(memex.InRepo)+"-") && dir != own && !exists(string(folder)) {
-				err = errors.Join(err, os.RemoveAll(dir))
+				cache := filepath.Join(paths.Of(cacheArea, memex.Project), entry.Name())
+				err = errors.Join(err, os.RemoveAll(cache), os.RemoveAll(dir))
 			}
 		}
 	}

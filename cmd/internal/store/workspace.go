@@ -8,6 +8,8 @@ import (
 	"slices"
 	"time"
 
+	"github.com/blevesearch/mmap-go"
+
 	"github.com/open-memex/open-memex/cmd/internal/store/notes"
 	"github.com/open-memex/open-memex/cmd/internal/store/settings"
 	"github.com/open-memex/open-memex/cmd/internal/store/trust"
@@ -58,6 +60,7 @@ type Workspace struct {
 	redactor  *redact.Redactor
 	snapshots map[memex.Scope]*index.Snapshot
 	opened    []*index.Snapshot
+	mapped    []mmap.MMap
 	notes     map[memex.Scope]*notes.Notes
 	trusted   *trust.Texts
 	code      *anchor.Tree
@@ -140,12 +143,15 @@ func (w *Workspace) Refresh() {
 	w.notes = map[memex.Scope]*notes.Notes{}
 }
 
-// Close releases the snapshots that w handed out.
+// Close releases the snapshots and tables that w handed out.
 func (w *Workspace) Close() {
 	for _, snapshot := range w.opened {
 		snapshot.Close()
 	}
-	w.opened = nil
+	for _, data := range w.mapped {
+		_ = data.Unmap() // it was only read
+	}
+	w.opened, w.mapped = nil, nil
 	if w.moves != nil {
 		w.moves.Save()
 	}

@@ -65,10 +65,10 @@ type change struct {
 func difference(before, after string, first, context int) change {
 	old, now := strings.Split(before, "\n"), strings.Split(after, "\n")
 	head, tail, shorter := 0, 0, min(len(old), len(now))
-	for head < shorter && old[head] == now[head] {
+	for before != after && head < shorter && old[head] == now[head] {
 		head++
 	}
-	for tail < shorter-head && old[len(old)-1-tail] == now[len(now)-1-tail] {
+	for before != after && tail < shorter-head && old[len(old)-1-tail] == now[len(now)-1-tail] {
 		tail++
 	}
 	head, tail = max(0, head-context), max(0, tail-context)

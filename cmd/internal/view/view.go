@@ -48,7 +48,10 @@ type Memory struct {
 // Of describes f.
 func Of(ws *store.Workspace, f memex.File) Memory { return describe(ws, f, index.EntryOf(f)) }
 
-func describe(ws *store.Workspace, f memex.File, entry index.Entry) Memory {
+// Alone is Of without what other memories say of f, and so needs no snapshot.
+func Alone(ws *store.Workspace, f memex.File) Memory { return alone(ws, f, index.EntryOf(f)) }
+
+func alone(ws *store.Workspace, f memex.File, entry index.Entry) Memory {
 	kind, now := source.Of(f.Location), ws.Now()
 	v := Memory{
 		Schema: memex.Schema, Memory: f.Clone(),
@@ -70,6 +73,11 @@ func describe(ws *store.Workspace, f memex.File, entry index.Entry) Memory {
 		v.Fact.History, v.Fact.Receipts = nil, nil
 	}
 	v.Extra = extras(f.Memory)
+	return v
+}
+
+func describe(ws *store.Workspace, f memex.File, entry index.Entry) Memory {
+	v, now := alone(ws, f, entry), ws.Now()
 	snapshot, err := ws.Covering(v.Scope)
 	if err != nil {
 		ws.Report(memex.ProblemOf("", err))

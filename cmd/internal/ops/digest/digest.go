@@ -51,15 +51,17 @@ func CloseIdle(ctx context.Context, ws *store.Workspace) (closed int, err error)
 func closeLog(tx *store.Tx, j journal.Journal) error {
 	if log, open := j.Log(); open && log.Scope.Covers(memex.InOutbox) {
 		// In the home directory there is no project to file it under.
-		if err := file(tx, j.DigestID(), log); err != nil && !memex.HasCode(err, memex.CodeNoProject) {
+		if err := file(tx, j, log); err != nil && !memex.HasCode(err, memex.CodeNoProject) {
 			return err
 		}
 	}
 	j.RemoveLog(tx)
+	journal.DropOldTrails(tx, tx.Paths.Of(store.SessionArea, memex.Project))
 	return nil
 }
 
-func file(tx *store.Tx, id memex.ID, log journal.Log) error {
+func file(tx *store.Tx, j journal.Journal, log journal.Log) error {
+	id := j.DigestID()
 	m := memex.New("", log.SeenAt)
 	m.ID, m.Type, m.Source, m.Origin = id, memex.TypeDigest, memex.SourceCapture, memex.AgentObservation
 	m.Session, m.Tags, m.Importance = log.Session, []string{journal.TreeTag(log.Tree)}, memex.DefaultImportance-1
@@ -69,7 +71,7 @@ func file(tx *store.Tx, id memex.ID, log journal.Log) error {
 	case !memex.HasCode(err, memex.CodeNotFound):
 		return err
 	}
-	m.Content = log.Digest(journal.ParseDigest(m.Content)).String()
+	m.Content = log.Digest(journal.ParseDigest(m.Content), j.Trail()).String()
 	if m.Content == "" {
 		return nil
 	}

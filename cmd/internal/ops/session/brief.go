@@ -47,16 +47,28 @@ func Wake(_ context.Context, ws *store.Workspace, req BriefRequest) (Brief, erro
 	if budget < 1 {
 		return Brief{}, memex.Errorf(memex.CodeInvalid, "a brief cannot have %d bytes", budget).WithHint("give a positive size, such as 4000")
 	}
-	brief := Brief{Memories: []view.Memory{}}
 	if !ws.Settings.Enabled || !ws.Settings.Recall {
 		ws.Warn("see `enabled` and `recall` in `open-memex config`", "the brief is switched off")
-		return brief, nil
+		return Brief{Memories: []view.Memory{}}, nil
 	}
-	sections, err := sortIntoSections(ws, req.Files)
+	return compose(ws, occasion{budget: budget, files: ws.FromTop(req.Files)})
+}
+
+// occasion is what a brief is for.
+type occasion struct {
+	budget int
+	files  []string
+	// unasked is for a hook, which leaves to later events what they would bring.
+	unasked, subagent bool
+}
+
+func compose(ws *store.Workspace, o occasion) (Brief, error) {
+	brief := Brief{Memories: []view.Memory{}}
+	sections, err := sortIntoSections(ws, o)
 	if err != nil {
 		return Brief{}, err
 	}
-	room := budget - len(modeltext.Fence("")) - len("\n"+footer(sections.live, sections.waiting))
+	room := o.budget - len(modeltext.Fence("")) - len("\n"+footer(sections.live, sections.waiting))
 	sections.fill(ws, room)
 
 	var lines strings.Builder
@@ -74,8 +86,15 @@ func Wake(_ context.Context, ws *store.Workspace, req BriefRequest) (Brief, erro
 			}
 		}
 	}
-	if text := paragraphs(fenced("", lines.String()), footer(brief.Omitted, sections.waiting)); len(text) <= budget {
-		brief.Text = text
+	text := func(more string) string {
+		return paragraphs(fenced("", lines.String()+more), footer(brief.Omitted, sections.waiting))
+	}
+	brief.Text = text("")
+	if withTopics := text(sections.topics(brief.Memories)); len(withTopics) <= o.budget {
+		brief.Text = withTopics
+	}
+	if len(brief.Text) > o.budget {
+		brief.Text = ""
 	}
 	return brief, nil
 }
@@ -130,7 +149,7 @@ func (s *section) open(ws *store.Workspace, i int) bool {
 		next := s.candidates[0]
 		s.candidates = s.candidates[1:]
 		for _, v := range view.All(ws, []index.Entry{{ID: next.id, Location: next.location, Name: next.name}}) {
-			s.opened = append(s.opened, item{memory: v, line: modeltext.Memory(v) + "\n"})
+			s.opened = append(s.opened, item{memory: v, line: modeltext.ShortLabel(v, s.mixed) + " — " + modeltext.Text(v.Content) + "\n"})
 		}
 	}
 	return i < len(s.opened)

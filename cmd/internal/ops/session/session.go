@@ -1,5 +1,5 @@
 // Package session gives an agent's conversation a memory without being asked:
-// a brief when it wakes, recall and capture on each turn, and a digest at the end.
+// a brief when it wakes, recall as it works, capture on each turn, and a digest at the end.
 package session
 
 import (
@@ -14,19 +14,25 @@ import (
 	"github.com/open-memex/open-memex/cmd/internal/store"
 	"github.com/open-memex/open-memex/cmd/internal/store/journal"
 	"github.com/open-memex/open-memex/cmd/internal/textutil"
+	"github.com/open-memex/open-memex/cmd/internal/toolcall"
 	"github.com/open-memex/open-memex/memex"
 )
 
 // Kind is one of the things that happen in a conversation.
 type Kind string
 
-// The five kinds of event.
+// The kinds of event.
 const (
 	Start   Kind = "start"
 	Prompt  Kind = "prompt"
 	Answer  Kind = "answer"
 	Compact Kind = "compact"
 	End     Kind = "end"
+	// Tool follows a tool call, also one that failed.
+	Tool Kind = "tool"
+	// BeforeTool comes before a shell command.
+	BeforeTool    Kind = "before_tool"
+	SubagentStart Kind = "subagent"
 )
 
 // Event is something that happened in a conversation.
@@ -38,39 +44,63 @@ type Event struct {
 	Text string
 	// Subagent marks an agent's conversation with another, whose prompts are not the user's words.
 	Subagent bool
+	// Agent names a subagent that shares its parent's Session.
+	Agent string
+	// Automatic marks a prompt that a timer or the client sent.
+	Automatic bool
+	Calls     []toolcall.Call
+
+	Client string
 	// MaxBytes is the most context that the client takes; 0 means any amount.
 	MaxBytes int
+	// CanAsk is set if the client can ask the user before a command.
+	CanAsk bool
 }
 
-// Handle acts on an event and returns the context for the model, if any. There
-// may be context beside an error, as when the store cannot be written.
-func Handle(ctx context.Context, ws *store.Workspace, e Event) (string, error) {
+// Reply is what an event gives the client.
+type Reply struct {
+	// Context is for the model.
+	Context string
+	// Ask is why the user should be asked before the command runs.
+	Ask string
+}
+
+// Handle acts on an event. There may be a reply beside an error, as when the store cannot be written.
+func Handle(ctx context.Context, ws *store.Workspace, e Event) (reply Reply, err error) {
 	if !ws.Settings.Enabled {
-		return "", nil
+		return reply, nil
 	}
 	c := join(ws, e)
 	switch e.Kind {
-	case Start:
-		return c.start(ctx)
+	case Start, SubagentStart:
+		reply.Context, err = c.start(ctx)
 	case Prompt:
-		return c.prompt(ctx, e.Text)
+		reply.Context, err = c.prompt(ctx, e.Text)
+	case BeforeTool:
+		reply, err = c.beforeTool(ctx)
+	case Tool:
+		reply.Context, err = c.afterTool(ctx)
 	case Answer:
-		return "", c.answer(ctx, e.Text)
+		err = c.answer(ctx, e.Text)
 	case Compact:
-		return c.compact(ctx)
+		reply.Context, err = c.compact(ctx)
 	case End:
-		return "", c.end(ctx)
+		err = c.end(ctx)
+	default:
+		_, err = memex.Choose("event", string(e.Kind), []Kind{Start, Prompt, BeforeTool, Tool, SubagentStart, Answer, Compact, End})
 	}
-	_, err := memex.Choose("event", string(e.Kind), []Kind{Start, Prompt, Answer, Compact, End})
-	return "", err
+	return reply, err
 }
 
 // conversation is one session during one event.
 type conversation struct {
-	ws *store.Workspace
-	// id and journal are empty if nothing is kept between events.
+	ws    *store.Workspace
+	event Event
+	// id and journal are empty if no words are kept between events.
 	id      string
 	journal journal.Journal
+	// trail is the journal that a subagent shares too.
+	trail journal.Journal
 	// listening says that words may be captured and logged.
 	listening bool
 	room      int
@@ -79,13 +109,16 @@ type conversation struct {
 func join(ws *store.Workspace, e Event) conversation {
 	const maxID = 128
 	c := conversation{
-		ws: ws, room: cmp.Or(e.MaxBytes, math.MaxInt),
-		listening: ws.Settings.Capture && !e.Subagent && !ws.Access.ReadOnly,
+		ws: ws, event: e, room: cmp.Or(e.MaxBytes, math.MaxInt),
+		listening: ws.Settings.Capture && !e.Subagent && !e.Automatic && !ws.Access.ReadOnly,
 	}
-	// Some clients give a subagent its parent's id.
-	if e.Session != "" && !e.Subagent && !ws.Access.ReadOnly {
+	if e.Session == "" || ws.Access.ReadOnly {
+		return c
+	}
+	c.trail = journal.Of(journalDir(ws), e.Session, ws.Project.Root, ws.Access.Scope)
+	if !e.Subagent { // some clients give a subagent its parent's id
 		c.id, _ = textutil.Clip(modeltext.Word(e.Session), maxID)
-		c.journal = journal.Of(journalDir(ws), e.Session, ws.Project.Root, ws.Access.Scope)
+		c.journal = c.trail
 	}
 	return c
 }
@@ -127,6 +160,9 @@ func (c conversation) end(ctx context.Context) error {
 	}
 	ctx, cancel := context.WithTimeout(ctx, 2*patience)
 	defer cancel()
+	if err := c.follow(ctx, func(t *turn) { t.trail.Branch = c.ws.Branch() }); err != nil {
+		return err
+	}
 	if err := digest.Close(ctx, c.ws, c.journal); err != nil {
 		return err
 	}

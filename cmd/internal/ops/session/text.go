@@ -11,7 +11,7 @@ import (
 )
 
 // minEntryBytes is less than any cited memory takes, label included.
-const minEntryBytes = 80
+const minEntryBytes = 40
 
 // excerpt cites a memory on a line of its own, shortened if it is long.
 func excerpt(v view.Memory) string {
@@ -20,7 +20,7 @@ func excerpt(v view.Memory) string {
 	if cut {
 		text += fmt.Sprintf("… (%d bytes in all; get it by its id)", len(v.Content))
 	}
-	return modeltext.Label(v) + " — " + text + "\n"
+	return modeltext.ShortLabel(v, true) + " — " + text + "\n"
 }
 
 // fenced is empty if there are no lines.

@@ -29,13 +29,13 @@ func (c conversation) prompt(ctx context.Context, text string) (string, error) {
 	}
 	turn, found := c.hear(words)
 	recalled, recallErr := c.recall(ctx, words)
+	if turn.Prompt != "" && c.quotesPersonal(turn.Prompt) {
+		turn.Prompt = ""
+	}
 	var saved []savedCapture
 	var recordErr error
-	if len(found) > 0 || c.journal != "" && (c.listening || len(recalled) > 0) {
+	if len(found) > 0 || c.journal != "" && c.listening {
 		saved, recordErr = c.recordWith(ctx, found, func(log *journal.Log, save saver) {
-			for _, v := range recalled {
-				log.Recalled = append(log.Recalled, v.ID)
-			}
 			log.Begin(turn)
 			for _, s := range save() {
 				if s.Scope == memex.Personal {
@@ -44,11 +44,7 @@ func (c conversation) prompt(ctx context.Context, text string) (string, error) {
 			}
 		})
 	}
-	var lines strings.Builder
-	for _, v := range recalled {
-		lines.WriteString(excerpt(v))
-	}
-	return paragraphs(fenced("These may bear on the prompt:\n", lines.String()), receipt(found, saved)), errors.Join(recallErr, recordErr)
+	return paragraphs(recalled, receipt(found, saved)), errors.Join(recallErr, recordErr)
 }
 
 // hear returns what to log of a prompt, and what to save.
@@ -73,16 +69,19 @@ func (c conversation) answer(ctx context.Context, text string) error {
 		return err
 	}
 	found := capture.FromAnswer(words)
+	found = slices.DeleteFunc(found, func(one capture.Capture) bool { return c.quotesPersonal(one.Content) })
 	if len(found) == 0 && c.journal == "" {
 		return nil
 	}
+	outcome := modeltext.Gist(words, maxLoggedAnswer)
+	private := c.quotesPersonal(outcome)
 	_, err = c.recordWith(ctx, found, func(log *journal.Log, save saver) {
 		turn := log.Current()
 		if turn.OffRecord {
 			return
 		}
-		turn.Answer = modeltext.Gist(words, maxLoggedAnswer)
-		if c.repeatsPersonal(*turn, turn.Answer) {
+		turn.Answer = outcome
+		if private || c.repeatsPersonal(*turn, outcome) {
 			turn.Answer = ""
 		}
 		if !turn.Discovered && len(found) > 0 && !c.repeatsPersonal(*turn, found[0].Content) {
@@ -99,37 +98,6 @@ func ownWords(ws *store.Workspace, text string) (string, error) {
 	text, _ = textutil.Clip(strings.ToValidUTF8(text, "\ufffd"), most)
 	masked, _, err := ws.Mask(text)
 	return capture.OwnWords(masked), err
-}
-
-// withoutPersonal keeps what is personal out of the digest, which is the project's.
-func withoutPersonal(words string, found []capture.Capture) string {
-	for _, c := range found {
-		if c.Scope != memex.Personal {
-			continue
-		}
-		for line := range strings.SplitSeq(c.Content, "\n") {
-			words = withoutSentence(words, line)
-		}
-	}
-	return words
-}
-
-// withoutSentence drops each part, with the "remember that" which leads up to it.
-func withoutSentence(text, part string) string {
-	pieces := strings.Split(text, part)
-	for i, before := range pieces[:len(pieces)-1] {
-		pieces[i] = strings.TrimRightFunc(before, func(r rune) bool { return !strings.ContainsRune(".!?\n。！？", r) })
-	}
-	return strings.Join(pieces, " ")
-}
-
-// repeatsPersonal reports whether text, from an answer, reads back what the
-// turn's prompt gave to the personal store.
-func (c conversation) repeatsPersonal(turn journal.Turn, text string) bool {
-	return slices.ContainsFunc(turn.Personal, func(id memex.ID) bool {
-		f, err := c.ws.Source(memex.InPersonal).Read(id)
-		return err != nil || journal.Repeats(text, f.Memory) // if it was just forgotten, all the more
-	})
 }
 
 // receipt tells the agent what was saved, so that it saves no rewording, and

@@ -3,6 +3,7 @@ package session
 import (
 	"context"
 	"errors"
+	"maps"
 	"slices"
 
 	"github.com/open-memex/open-memex/cmd/internal/modeltext"
@@ -14,39 +15,64 @@ import (
 	"github.com/open-memex/open-memex/memex"
 )
 
-func (c conversation) start(ctx context.Context) (string, error) {
-	// First, so that the brief has the digest of a session that was killed.
-	wait, cancel := context.WithTimeout(ctx, patience)
-	defer cancel()
-	_, closeErr := digest.CloseIdle(wait, c.ws)
-	text, err := c.brief(ctx)
-	return text, errors.Join(closeErr, err)
+func (c conversation) start(ctx context.Context) (text string, err error) {
+	var closeErr error
+	if !c.event.Subagent { // first, so that the brief has the digest of a session that was killed
+		wait, cancel := context.WithTimeout(ctx, patience)
+		defer cancel()
+		_, closeErr = digest.CloseIdle(wait, c.ws)
+	}
+	if !c.ws.Settings.Recall {
+		return "", closeErr
+	}
+	brief, briefErr := c.brief(ctx)
+	branch := c.ws.Branch()
+	err = c.follow(ctx, func(t *turn) {
+		t.trail.Branch = branch
+		text = t.give(brief)
+		if parent := t.trail.Agents[""]; c.event.Subagent && parent != nil {
+			text = paragraphs(text, t.repeat("Shown to the agent that started you:\n", idsOf(parent.Shown)))
+		}
+	})
+	return text, errors.Join(closeErr, briefErr, err)
+}
+
+// give records a brief. A client may ask for the same one again, which costs nothing.
+func (t *turn) give(brief journal.Brief) string {
+	isNew := false
+	for _, id := range slices.Sorted(maps.Keys(brief.Shown)) {
+		isNew = isNew || !t.agent.Knows(id)
+		t.agent.Note(journal.Shown{ID: id, At: journal.AtBrief, Why: "it is in the brief"})
+	}
+	if isNew {
+		t.agent.Spend(brief.Text)
+	}
+	return brief.Text
 }
 
 // brief gives the same words for the whole session, so that prompt caches hold,
 // unless a memory in them has been retired or reworded.
-func (c conversation) brief(ctx context.Context) (string, error) {
-	if !c.ws.Settings.Recall {
-		return "", nil
-	}
+func (c conversation) brief(ctx context.Context) (journal.Brief, error) {
 	snapshot, err := c.ws.Snapshot(memex.Both)
 	if err != nil {
-		return "", err
+		return journal.Brief{}, err
 	}
 	if kept, ok := c.keptBrief(); ok && c.stillHolds(kept, snapshot) {
-		return kept.Text, nil
+		return kept, nil
 	}
-	brief, err := Wake(ctx, c.ws, BriefRequest{MaxBytes: new(min(c.ws.Settings.BriefMaxBytes, c.room))})
-	if err != nil || c.journal == "" {
-		return brief.Text, err
-	}
+	// Half of the budget is left for what the work calls for.
+	budget := min(c.ws.Settings.BriefMaxBytes, c.room, c.ws.Settings.SessionMaxBytes/2)
+	brief, err := compose(c.ws, occasion{budget: budget, unasked: true, subagent: c.event.Subagent})
 	kept := journal.Brief{Text: brief.Text, Shown: map[memex.ID]string{}}
 	for _, v := range brief.Memories {
 		kept.Shown[v.ID] = memex.ContentHash(v.Content)
 	}
+	if err != nil || c.journal == "" {
+		return kept, err
+	}
 	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
-	return brief.Text, c.ws.Update(ctx, memex.Project, func(tx *store.Tx) error { return c.journal.SaveBrief(tx, kept) })
+	return kept, c.ws.Update(ctx, memex.Project, func(tx *store.Tx) error { return c.journal.SaveBrief(tx, kept) })
 }
 
 func (c conversation) keptBrief() (journal.Brief, bool) {
@@ -65,32 +91,67 @@ func (c conversation) stillHolds(kept journal.Brief, snapshot *index.Snapshot) b
 	return true
 }
 
-// compact returns the brief and as many of the session's memories as a second
-// brief would hold: those it saved, then those last recalled.
-func (c conversation) compact(ctx context.Context) (string, error) {
+// compact renews the budget, and gives what the agent needs to go on: the brief,
+// the state of its work, and the latest of what it was shown or has saved.
+func (c conversation) compact(ctx context.Context) (text string, err error) {
 	if !c.ws.Settings.Recall {
 		return "", nil
 	}
 	brief, briefErr := c.brief(ctx)
-	snapshot, err := c.ws.Snapshot(memex.Both)
+	log := c.log()
+	err = c.follow(ctx, func(t *turn) {
+		earlier := slices.Concat(idsOf(t.agent.Shown), log.Saved)
+		for i := range t.agent.Shown {
+			t.agent.Shown[i].Lapsed = true
+		}
+		t.agent.Spent, t.agent.Evidence, t.agent.Told = 0, nil, nil
+		text = t.give(brief)
+		if state := log.Digest(journal.Digest{}, *t.trail).String(); state != "" {
+			if state = fenced("This conversation so far:\n    ", modeltext.Text(state)); len(state) < t.spare() {
+				text = paragraphs(text, t.agent.Spend(state))
+			}
+		}
+		text = paragraphs(text, t.repeat("Recalled or saved earlier in this conversation:\n", earlier))
+	})
+	return text, errors.Join(briefErr, err)
+}
+
+// spare is what may follow a brief in the same reply.
+func (t *turn) spare() int {
+	const lineEnds = 2
+	return min(t.room, t.ws.Settings.SessionMaxBytes) - t.agent.Spent - lineEnds
+}
+
+// repeat shows the latest of some memories, in up to half of what is spare.
+func (t *turn) repeat(heading string, ids []memex.ID) string {
+	snapshot, err := t.ws.Snapshot(memex.Both)
 	if err != nil {
-		return brief, err
+		return "" // the brief has reported it
 	}
-	const heading = "Recalled or saved earlier in this conversation:\n"
-	room := min(c.ws.Settings.BriefMaxBytes, c.room-len(brief)-len("\n")) - len(modeltext.Fence(heading))
-	kept, _ := c.keptBrief()
-	log, lines := c.log(), ""
-	recalled := slices.DeleteFunc(log.Recalled, func(id memex.ID) bool { return slices.Contains(log.Saved, id) })
-	for _, id := range slices.Backward(slices.Concat(recalled, log.Saved)) {
+	room := t.spare()/2 - len(modeltext.Fence(heading))
+	lines := ""
+	for _, id := range slices.Backward(ids) {
 		e, ok := snapshot.Entry(id)
-		if _, shown := kept.Shown[id]; shown || !ok || !e.Live(c.ws.Now()) || room < minEntryBytes {
+		if !ok || !e.Live(t.ws.Now()) || t.agent.Knows(id) || room < minEntryBytes {
 			continue
 		}
-		for _, v := range view.All(c.ws, []index.Entry{e}) {
+		for _, v := range view.All(t.ws, []index.Entry{e}) {
 			if line := excerpt(v); len(line) <= room {
-				lines, room = line+lines, room-len(line)
+				lines = line + lines
+				room -= len(line)
+				t.agent.Note(journal.Shown{ID: id, At: journal.AtBrief, Why: "it came up earlier"})
 			}
 		}
 	}
-	return paragraphs(brief, fenced(heading, lines)), briefErr
+	return t.agent.Spend(fenced(heading, lines))
+}
+
+// idsOf returns what was shown after the brief.
+func idsOf(shown []journal.Shown) (ids []memex.ID) {
+	for _, s := range shown {
+		if s.At != journal.AtBrief {
+			ids = append(ids, s.ID)
+		}
+	}
+	return ids
 }

@@ -3,8 +3,10 @@ package journal
 import (
 	"cmp"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/open-memex/open-memex/memex"
 )
@@ -13,12 +15,19 @@ const (
 	digestPrefix = "digest-"
 
 	goalLabel    = "Goal: "
+	latestLabel  = "Latest request: "
+	branchLabel  = "Branch: "
+	editedLabel  = "Edited: "
 	outcomeLabel = "Outcome: "
 	savedLabel   = "Saved: "
 	// maxListed keeps a digest small enough for its share of a brief.
 	maxListed = 8
 	// minGoal is the length below which a prompt is a greeting or a nudge.
 	minGoal = 12
+	// minOutcome is the length below which the answer to a thank-you is only politeness.
+	minOutcome = 160
+	// minRequest is the length from which a later prompt asks for something of its own.
+	minRequest = 30
 )
 
 // DigestID is the id of the session's digest, so that it never has two.
@@ -30,28 +39,48 @@ func IsDigestID(id memex.ID) bool { return strings.HasPrefix(string(id), digestP
 // TreeTag marks the digests of one work tree, since work trees share an outbox.
 func TreeTag(tree string) string { return "tree-" + memex.ContentHash(tree)[:8] }
 
-// Digest is a session in three lines.
+// Digest is the state of a session's work, from which another can go on.
 type Digest struct {
-	Goal, Outcome string
-	Saved         []memex.ID
+	Goal, Latest, Outcome, Branch string
+	Edited                        []string
+	Saved                         []memex.ID
 }
 
-// Digest sums up the log. A session that was resumed keeps its earlier goal.
-func (l Log) Digest(earlier Digest) Digest {
-	d := Digest{Goal: earlier.Goal, Outcome: earlier.Outcome, Saved: slices.Clone(earlier.Saved)}
+// Digest sums up a session. One that was resumed keeps its earlier goal.
+func (l Log) Digest(earlier Digest, trail Trail) Digest {
+	d := earlier
+	d.Saved = slices.Clone(earlier.Saved)
 	for _, turn := range l.Turns {
-		if len(d.Goal) < minGoal && len(turn.Prompt) > len(d.Goal) {
+		switch {
+		case len(d.Goal) < minGoal && len(turn.Prompt) > len(d.Goal):
 			d.Goal = turn.Prompt
+		case len(turn.Prompt) >= minRequest && turn.Prompt != d.Goal:
+			d.Latest = turn.Prompt
 		}
-		d.Outcome = cmp.Or(turn.Answer, d.Outcome)
+		if d.Outcome == "" || turn.saysSomething() {
+			d.Outcome = turn.Answer
+		}
 	}
 	for _, id := range l.Saved {
 		if !slices.Contains(d.Saved, id) && len(d.Saved) < maxListed {
 			d.Saved = append(d.Saved, id)
 		}
 	}
+	if len(trail.Edited) > 0 {
+		d.Edited = trail.Edited[max(0, len(trail.Edited)-maxListed):]
+	}
+	d.Branch = cmp.Or(trail.Branch, d.Branch)
 	return d
 }
+
+// saysSomething tells a report of work from the reply to a thank-you.
+func (t Turn) saysSomething() bool {
+	return t.Answer != "" && (len(t.Prompt) >= minRequest || len(t.Answer) >= minOutcome || !thanks().MatchString(t.Prompt))
+}
+
+var thanks = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?i)\b(thank|thx|ty\b|cheers|bye|great|perfect|nice|cool|awesome|lgtm|looks good|that.s all|danke|merci|gracias)|^ok(ay)?\W*$|谢|ありがと|👍|🙏`)
+})
 
 // String is the digest's content; it is empty if there is nothing to tell.
 func (d Digest) String() string {
@@ -59,8 +88,14 @@ func (d Digest) String() string {
 	for i, id := range d.Saved {
 		ids[i] = string(id)
 	}
+	if d.Goal+d.Latest+d.Outcome == "" && len(d.Edited)+len(ids) == 0 {
+		return ""
+	}
 	var lines []string
-	for _, line := range [][2]string{{goalLabel, d.Goal}, {outcomeLabel, d.Outcome}, {savedLabel, strings.Join(ids, " ")}} {
+	for _, line := range [][2]string{
+		{goalLabel, d.Goal}, {latestLabel, d.Latest}, {outcomeLabel, d.Outcome},
+		{branchLabel, d.Branch}, {editedLabel, strings.Join(d.Edited, ", ")}, {savedLabel, strings.Join(ids, " ")},
+	} {
 		if line[1] != "" {
 			lines = append(lines, line[0]+line[1])
 		}
@@ -70,16 +105,17 @@ func (d Digest) String() string {
 
 // ParseDigest reads what String wrote.
 func ParseDigest(content string) (d Digest) {
+	values := map[string]string{}
 	for line := range strings.SplitSeq(content, "\n") {
-		if goal, ok := strings.CutPrefix(line, goalLabel); ok {
-			d.Goal = goal
-		} else if outcome, ok := strings.CutPrefix(line, outcomeLabel); ok {
-			d.Outcome = outcome
-		} else if ids, ok := strings.CutPrefix(line, savedLabel); ok {
-			for id := range strings.FieldsSeq(ids) {
-				d.Saved = append(d.Saved, memex.ID(id))
-			}
-		}
+		label, value, _ := strings.Cut(line, ": ")
+		values[label+": "] = value
+	}
+	d = Digest{Goal: values[goalLabel], Latest: values[latestLabel], Outcome: values[outcomeLabel], Branch: values[branchLabel]}
+	if edited := values[editedLabel]; edited != "" {
+		d.Edited = strings.Split(edited, ", ")
+	}
+	for id := range strings.FieldsSeq(values[savedLabel]) {
+		d.Saved = append(d.Saved, memex.ID(id))
 	}
 	return d
 }

@@ -43,6 +43,23 @@ func echoOf(m memex.Memory) echo {
 // Repeats reports whether text, said just after m was saved, shares words with it.
 func Repeats(text string, m memex.Memory) bool { return echoOf(m).in(text, true) }
 
+// Quotes reports whether text has a run of m's words, or a rare one. If the
+// speaker was shown m, a third of its longer words count too.
+func Quotes(text string, m memex.Memory, shown bool) bool {
+	e := echoOf(m)
+	said := textutil.Words(text)
+	long, shared := 0, 0
+	for word, isLong := range e.words {
+		if isLong {
+			long++
+		}
+		if isLong && slices.Contains(said, word) {
+			shared++
+		}
+	}
+	return e.in(text, false) || shown && shared >= 2 && 3*shared >= long
+}
+
 func statementsOf(m memex.Memory) []string {
 	texts := []string{m.Content}
 	if f := m.Fact; f != nil {

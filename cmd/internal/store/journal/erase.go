@@ -29,9 +29,9 @@ func (echoes Echoes) EraseIn(w Writer, dir string) error {
 			j.RemoveLog(w)
 			continue
 		}
-		changed := false
+		changed, shown := false, j.Trail().Everything()
 		for _, e := range echoes {
-			changed = log.erase(e) || changed
+			changed = log.erase(e, shown) || changed
 		}
 		if !changed {
 			continue
@@ -48,13 +48,12 @@ func (b Brief) holds(e echo) bool {
 	return shown || e.in(b.Text, false)
 }
 
-func (l *Log) erase(e echo) (changed bool) {
-	involved := slices.Contains(l.Saved, e.id) || slices.Contains(l.Recalled, e.id)
+func (l *Log) erase(e echo, shown []Shown) (changed bool) {
+	involved := slices.Contains(l.Saved, e.id) || slices.ContainsFunc(shown, func(s Shown) bool { return s.ID == e.id && s.At != AtBrief })
 	for i := range l.Turns {
 		changed = e.blank(involved, &l.Turns[i].Prompt, &l.Turns[i].Answer) || changed
 	}
 	l.Saved = e.without(l.Saved)
-	l.Recalled = e.without(l.Recalled)
 	return changed || involved
 }
 
@@ -63,7 +62,7 @@ func (echoes Echoes) Without(digest string) string {
 	for _, e := range echoes {
 		d := ParseDigest(digest)
 		if involved := slices.Contains(d.Saved, e.id); involved || e.in(digest, false) {
-			e.blank(involved, &d.Goal, &d.Outcome)
+			e.blank(involved, &d.Goal, &d.Latest, &d.Outcome)
 			d.Saved = e.without(d.Saved)
 			digest = d.String()
 		}

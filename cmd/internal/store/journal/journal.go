@@ -1,5 +1,5 @@
-// Package journal is what a conversation leaves on disk: its log, its brief and
-// its digest.
+// Package journal is what a conversation leaves on disk: its log, its brief, its
+// trail and its digest.
 package journal
 
 import (
@@ -61,9 +61,8 @@ type Log struct {
 	Scope  memex.Scope `json:"scope"`
 	SeenAt time.Time   `json:"seen_at"`
 	Turns  []Turn      `json:"turns,omitempty"`
-	// Recalled were shown on prompts, and Saved were saved or confirmed.
-	Recalled []memex.ID `json:"recalled,omitempty"`
-	Saved    []memex.ID `json:"saved,omitempty"`
+	// Saved were saved or confirmed.
+	Saved []memex.ID `json:"saved,omitempty"`
 	// Captures counts the memories that a rule saved unasked.
 	Captures int `json:"captures,omitempty"`
 }

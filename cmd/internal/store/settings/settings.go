@@ -35,6 +35,7 @@ type Settings struct {
 	DecayDays         int
 	RecallLimit       int
 	BriefMaxBytes     int
+	SessionMaxBytes   int
 	Namespace         string
 	Trust             Trust
 	// MemoryDir is a clean, slash-separated path inside the work tree.
@@ -52,7 +53,7 @@ func defaults() Settings {
 		Enabled: true, Recall: true, Capture: true,
 		SessionMax: 5, SessionTTL: 12 * time.Hour,
 		ImportanceDefault: memex.DefaultImportance, DecayDays: 30,
-		RecallLimit: index.DefaultLimit, BriefMaxBytes: 4000,
+		RecallLimit: index.DefaultLimit, BriefMaxBytes: 4000, SessionMaxBytes: 6000,
 		Namespace: DefaultNamespace, Trust: TrustFile, MemoryDir: ".memex/memories",
 	}
 }
@@ -94,6 +95,7 @@ func (s *Settings) keys() []key {
 		{"decay_days", userOnly, intValue(&s.DecayDays, 1, unbounded)},
 		{"recall_limit", userOnly, intValue(&s.RecallLimit, 1, MaxRecallLimit)},
 		{"brief_max_bytes", userOnly, intValue(&s.BriefMaxBytes, 0, unbounded)},
+		{"session_max_bytes", userOnly, intValue(&s.SessionMaxBytes, 0, unbounded)},
 		{"namespace", userOnly, textValue(&s.Namespace, ParseNamespace)},
 		{"trust", repoFirst, textValue(&s.Trust, parseTrust)},
 		{"memory_dir", repoFirst, textValue(&s.MemoryDir, parseMemoryDir)},
