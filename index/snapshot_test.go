@@ -25,6 +25,7 @@ tags: [a, b]
 links: [{type: refines, to: other}]
 anchors: [{path: a/b.go}]
 applies_to: [a/**]
+guard: {forbid: x, with: [y], command: z}
 supersedes: older
 superseded_by: newer`)
 	f, err := s.dir.Read("full")

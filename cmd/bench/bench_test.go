@@ -7,12 +7,15 @@ import (
 	"testing"
 
 	"github.com/open-memex/open-memex/cmd/internal/sandbox"
+	"github.com/open-memex/open-memex/cmd/internal/sandbox/long"
 )
 
 func TestMain(m *testing.M) { sandbox.Main(m) }
 
 // Every suite runs, on stores too small to say anything of speed.
 func TestEverySuite(t *testing.T) {
+	long.Only(t)
+	t.Parallel()
 	data := filepath.Join(t.TempDir(), "fruit")
 	for name, lines := range map[string]string{
 		"a.memories.jsonl": `{"id": "ask", "content": "Which kiwi sells best?", "session": "s", "created_at": "2026-01-05T10:00:00Z"}
@@ -31,7 +34,7 @@ func TestEverySuite(t *testing.T) {
 	}
 	for _, want := range []string{
 		"| fruit | 2 | 50.0 / 75.0 | 50.0 / 25.0 |", "| fruit | 100% (1 of 1) | 0% (0 of 1) |",
-		"| 40 | keywords |", "| `tidy` |", "UserPromptSubmit |", "default-branch` |",
+		"| 40 | keywords |", "| `tidy` |", "UserPromptSubmit |", "default-branch` |", "| An edit under 200 guards |", "### 64 adds", "`stale list` again",
 	} {
 		if !strings.Contains(out.String(), want) {
 			t.Errorf("the report lacks %q:\n%s", want, out.String())

@@ -29,7 +29,9 @@ func (u *user) staleList() ([]doubted, error) {
 // verdicts counts memories, and the false ones among them.
 type verdicts struct{ all, wrong int }
 
-func (m verdicts) plus(other verdicts) verdicts { return verdicts{m.all + other.all, m.wrong + other.wrong} }
+func (m verdicts) plus(other verdicts) verdicts {
+	return verdicts{m.all + other.all, m.wrong + other.wrong}
+}
 
 func percent(part, whole int) string {
 	if whole == 0 {

@@ -118,7 +118,7 @@ func fit(examples []example) (m model) {
 
 // threshold is the lowest score above which enough examples are on topic.
 func (m *model) threshold(examples []example) (threshold float64) {
-	const wanted = 0.56
+	const wanted = 0.62
 	ranked := slices.SortedFunc(slices.Values(examples), func(a, b example) int { return cmp.Compare(m.score(b), m.score(a)) })
 	onTopic := 0
 	for i, e := range ranked {

@@ -58,7 +58,11 @@ func (l *lab) atCut(h history) (*user, error) {
 	if err := u.git("checkout", "-q", h.Cut); err != nil {
 		return nil, err
 	}
-	return u, u.publish(h.memories, h.Cut)
+	commit, err := output(u.command("git", "rev-parse", "HEAD"))
+	if err != nil {
+		return nil, err
+	}
+	return u, u.publish(h.memories, commit)
 }
 
 func (u *user) git(args ...string) error {

@@ -37,6 +37,8 @@ func suites() []suite {
 		{"server", serverSuite},
 		{"upkeep", upkeepSuite},
 		{"hook", hookSuite},
+		{"tool", toolSuite},
+		{"writers", writersSuite},
 		{"trust", trustSuite},
 		{"load", loadSuite},
 		{"doubt", doubtSuite},

@@ -34,7 +34,7 @@ func rebuildSuite(l *lab) error {
 
 func processSuite(l *lab) error {
 	withFTS := l.has(sqlite)
-	l.table("A whole process", "Memories", "`search`", "`sqlite3`", "search ÷ sqlite3", "`add`", "add ÷ search")
+	l.table("A whole process, three keywords", "Memories", "`search`", "`sqlite3`", "search ÷ sqlite3", "`add`", "add ÷ search")
 	for _, size := range l.sizes {
 		s, err := l.store(size)
 		if err != nil {
@@ -47,10 +47,11 @@ func processSuite(l *lab) error {
 				return err
 			}
 			rival = func(round int) error {
-				return answered(s.command(sqlite, database, ftsQuery("id, body", s.query(round).question, 8)))
+				return answered(s.command(sqlite, database, ftsQuery("id, body", s.query(round).keywords, 8)))
 			}
 		}
-		times, err := interleave(l.rounds, s.search, rival, func(round int) error {
+		search := func(round int) error { return answered(s.memex("search", s.query(round).keywords)) }
+		times, err := interleave(l.rounds, search, rival, func(round int) error {
 			return answered(s.memex("add", fmt.Sprintf("We settled question %d: %s", round, s.query(round).question)))
 		})
 		if err != nil {

@@ -27,7 +27,8 @@ func (s Site) opencode() layout {
 		return []entry{
 			plugin{spec: "./" + filepath.ToSlash(relative), command: s.command()},
 			// These are for the memory agent; they would only crowd the others' prompts.
-			hiddenTools{"memory_ask", "memory_relate", "memory_graph", "memory_stale", "memory_useful"},
+			hiddenTools{"memory_ask", "memory_relate", "memory_graph", "memory_useful"},
+			shownTool("memory_stale"),
 		}
 	}
 	var files []file
@@ -182,6 +183,13 @@ func (h hiddenTools) remove(doc *confedit.Doc) {
 		}
 	}
 }
+
+// shownTool is one that the first release hid, and that every agent now needs.
+type shownTool string
+
+func (t shownTool) survey(*confedit.Doc) found { return 0 }
+func (t shownTool) install(doc *confedit.Doc)  { t.remove(doc) }
+func (t shownTool) remove(doc *confedit.Doc)   { hiddenTools{string(t)}.remove(doc) }
 
 // strays are entries in a configuration file other than the main one. Installing
 // takes them out, so that nothing is loaded twice.

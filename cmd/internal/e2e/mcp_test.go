@@ -71,7 +71,7 @@ func TestReadOnlyServerOffersNoWrites(t *testing.T) {
 	for _, tool := range toolsOf(t, sandbox.NewRepo(t).MCP("--read-only", "--tools", "core")) {
 		names = append(names, tool.Name)
 	}
-	if got, want := strings.Join(names, " "), "memory_context memory_get memory_list memory_search"; got != want {
+	if got, want := strings.Join(names, " "), "memory_context memory_get memory_list memory_search memory_stale"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
 }

@@ -68,6 +68,7 @@ func accessProbes() []accessProbe {
 		{"GET /api/graph", "", all, accessReads},
 		{"GET /api/graph?id=PLACE-1", "", all, accessReads},
 		{"GET /api/memories/PLACE-1", "", all, accessReads},
+		{"GET /api/memories/PLACE-1/diff", "", all, accessReads},
 		{"GET /api/memories/PLACE-1/history", "", all, accessReads},
 		{"POST /api/add", `{"content":"new","scope":"SCOPE"}`, private, accessWrites},
 		{"POST /api/edit", `{"id":"PLACE-1","content":"new"}`, all, accessWrites},

@@ -14,8 +14,10 @@ import (
 
 	"github.com/open-memex/open-memex/cmd/internal/hook"
 	"github.com/open-memex/open-memex/cmd/internal/modeltext"
+	"github.com/open-memex/open-memex/cmd/internal/rules"
 	"github.com/open-memex/open-memex/cmd/internal/sandbox"
 	"github.com/open-memex/open-memex/cmd/internal/store"
+	"github.com/open-memex/open-memex/memex"
 )
 
 func TestSessionScripts(t *testing.T) { sandbox.Scripts(t, "sessions", nil) }
@@ -68,6 +70,8 @@ func sessionsHas(t *testing.T, text string, parts ...string) {
 	}
 }
 
+func shortID(id string) string { return rules.ShortID(memex.ID(id)) }
+
 func sessionsNowhere(t *testing.T, sh sandbox.Shell, words ...string) {
 	t.Helper()
 	for _, word := range words {
@@ -109,7 +113,7 @@ func TestTheNextConversationKnowsWhatTheLastLearned(t *testing.T) {
 			if quiet != "" {
 				t.Errorf("needless context: %s", quiet)
 			}
-			sessionsHas(t, send("2", "SessionStart", "source", "startup"), "id="+sandbox.FirstID(receipt), "[personal] — I prefer tabs over spaces.",
+			sessionsHas(t, send("2", "SessionStart", "source", "startup"), "About the user:\n[preference] id="+shortID(sandbox.FirstID(receipt))+" — I prefer tabs over spaces.",
 				"Repair the invoice job.", "Outcome: Done.", "!semicolons", "!Drafts waiting")
 			if all, digests := sessionsList(sh), sessionsList(sh, "--type", "digest"); len(all) != 3 || len(digests) != 1 {
 				t.Errorf("want two captures and a digest: %+v", all)
@@ -128,7 +132,7 @@ func TestTheBriefIsFixedUntilAMemoryInItIsRetired(t *testing.T) {
 	sh.Add("Deploys go out on Tuesdays")
 	chat.send("prompt", "Look at the importer")
 	chat.send("end")
-	if again := chat.send("start"); again != first || !strings.Contains(first, id) {
+	if again := chat.send("start"); again != first || !strings.Contains(first, shortID(id)) {
 		t.Errorf("the brief changed from\n%s\nto\n%s", first, again)
 	}
 	sh.Run("status", id, "retracted")
@@ -158,11 +162,11 @@ func TestPromptsRecallWhatTheSessionHasNotSeen(t *testing.T) {
 	sessionsHas(t, chat.send("prompt", "Why does the quokka importer reject files?"), "megabytes")
 	sessionsHas(t, chat.send("prompt", "好的。数据库迁移怎么运行？"), "发布前")
 
-	for i := range 5 {
+	for i := range 7 {
 		sh.Add(fmt.Sprintf("Refund disputes in region %d are escalated", i))
 	}
-	if got := chat.send("prompt", "Are refund disputes escalated?"); strings.Count(got, "id=") != 3 {
-		t.Errorf("want three memories: %s", got)
+	if got := chat.send("prompt", "Are refund disputes escalated?"); strings.Count(got, "id=") != 5 {
+		t.Errorf("want five memories: %s", got)
 	}
 }
 
@@ -223,7 +227,7 @@ func TestOneDigestForEachSession(t *testing.T) {
 	// The client was killed, so a later start closes the session.
 	sessionsHas(t, sessionsChat{t, sh.With("OPEN_MEMEX_SESSION_TTL=1ms"), "later"}.send("start"), "twice as fast")
 	digests := sessionsList(sh, "--type", "digest")
-	if want := "Goal: Speed up the importer\nOutcome: It is twice as fast.\nSaved: " + stored; len(digests) != 1 || digests[0].Content != want || digests[0].ExpiresAt == "" {
+	if want := "Goal: Speed up the importer\nOutcome: It is twice as fast.\nBranch: main\nSaved: " + stored; len(digests) != 1 || digests[0].Content != want || digests[0].ExpiresAt == "" {
 		t.Errorf("digests: %+v", digests)
 	}
 
@@ -352,7 +356,7 @@ func TestAHookNeverFails(t *testing.T) {
 		"garbage":          {sh.Input("\x00{]"), "hook claude", "cannot read the event"},
 		"no input":         {sh, "hook codex", "there is none"},
 		"wrong types":      {sh.Input(`{"prompt": 7}`), "hook gemini", "cannot read the event"},
-		"too large":        {sh.Input(`{"prompt": "` + strings.Repeat("a", store.MaxRequestBytes) + `"}`), "hook claude", "over the limit"},
+		"too large":        {sh.Input(`{"hook_event_name": "UserPromptSubmit", "prompt": "` + strings.Repeat("a", store.MaxRequestBytes+1) + `"}`), "hook claude", "over the limit"},
 		"unknown flag":     {sh, "hook claude --fast", "no flag"},
 		"unknown client":   {sh, "hook claud", "claude"},
 		"unknown event":    {sh.Input(`{"event": "begin"}`), "hook opencode", "start"},
@@ -385,7 +389,9 @@ func TestADamagedJournalIsStartedAfresh(t *testing.T) {
 	chat := sessionsChat{t, sh, "s"}
 	chat.send("start")
 	chat.send("prompt", "Look at the importer")
-	files, _ := filepath.Glob(filepath.Join(sh.Data, "sessions", "*", "*"))
+	files, _ := filepath.Glob(filepath.Join(sh.Data, "sessions", "*", "*.json"))
+	trails, _ := filepath.Glob(filepath.Join(sh.Data, "sessions", "*", "trails", "*.json"))
+	files = append(files, trails...)
 	for _, file := range files {
 		if err := os.WriteFile(file, []byte(`{"text": [`), 0o600); err != nil {
 			t.Fatal(err)
@@ -393,8 +399,8 @@ func TestADamagedJournalIsStartedAfresh(t *testing.T) {
 	}
 	chat.send("prompt", "Look at the exporter")
 	chat.send("end")
-	if sessionsHas(t, chat.send("start"), "integer cents", "Goal: Look at the exporter"); len(files) != 2 {
-		t.Errorf("want a log and a brief: %v", files)
+	if sessionsHas(t, chat.send("start"), "integer cents", "Goal: Look at the exporter"); len(files) != 3 {
+		t.Errorf("want a log, a brief and a trail: %v", files)
 	}
 }
 
@@ -443,17 +449,20 @@ func TestALargeStoreKeepsTheBriefsBudget(t *testing.T) {
 			sessionsHas(t, brief.Text, m.Content+"\n")
 		}
 		if budget >= 4000 {
-			sessionsHas(t, brief.Text, "short names", "[published]", "[proposed]", fmt.Sprint(brief.Omitted, " more"), "outbox: 1.")
+			sessionsHas(t, brief.Text, "short names", "Reviewed by the team:", "Not reviewed:", fmt.Sprint(brief.Omitted, " more"), "outbox: 1.")
 			if len(brief.Text) < budget*8/10 {
 				t.Errorf("only %d of %d bytes are used", len(brief.Text), budget)
 			}
 		}
 	}
+	for i := range 100 {
+		sh.Write(fmt.Sprintf(".memex/memories/r%03d.yaml", i), "importance: 4\ncontent: A rule"+strings.Repeat(" that matters", 12)+"\n")
+	}
 	const start = `{"hook_event_name": "SessionStart", "source": "compact"}`
 	var reply struct {
 		HookSpecificOutput struct{ AdditionalContext string }
 	}
-	sh.With("OPEN_MEMEX_BRIEF_MAX_BYTES=30000").Input(start).JSON(&reply, "hook", "claude")
+	sh.With("OPEN_MEMEX_BRIEF_MAX_BYTES=30000").With("OPEN_MEMEX_SESSION_MAX_BYTES=60000").Input(start).JSON(&reply, "hook", "claude")
 	if size := len(reply.HookSpecificOutput.AdditionalContext); size < 8000 || size > 10000 {
 		t.Errorf("Claude Code takes 10,000 characters, and got %d", size)
 	}

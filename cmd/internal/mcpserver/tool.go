@@ -47,7 +47,8 @@ func ParseSets(names []string) ([]ops.Set, error) {
 func (c Config) offered() []tool {
 	var tools []tool
 	for _, entry := range catalog.All() {
-		if slices.Contains(c.Sets, entry.Set) && (!c.Options.Access.ReadOnly || !entry.Effect.AlwaysWrites()) {
+		inSet := slices.Contains(c.Sets, entry.Set) || slices.Contains(c.Sets, entry.Also)
+		if inSet && (!c.Options.Access.ReadOnly || !entry.Effect.AlwaysWrites()) {
 			tools = append(tools, tool{entry, entry.Fields(ops.MCP)})
 		}
 	}

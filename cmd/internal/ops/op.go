@@ -37,6 +37,8 @@ type Op[Request, Result any] struct {
 
 	Tool string
 	Set  Set
+	// Also is a second set that has the tool.
+	Also Set
 	// ForAgent describes the tool. Every conversation pays for each word.
 	ForAgent string
 	// Whole exempts the tool's reply from the size limit.
@@ -95,6 +97,6 @@ func (op Op[Request, Result]) Untyped() Untyped {
 		Failed: func(result any) bool { return op.Failed != nil && op.Failed(result.(Result)) },
 		Effect: op.Effect, Commits: op.Commits, Remote: op.Remote, FailedAs: op.FailedAs,
 		Command: op.Command, Aliases: op.Aliases, Usage: op.Usage, Summary: op.Summary, About: op.About, Examples: op.Examples,
-		Tool: op.Tool, Set: op.Set, ForAgent: op.ForAgent, Whole: op.Whole, Route: op.Route,
+		Tool: op.Tool, Set: op.Set, Also: op.Also, ForAgent: op.ForAgent, Whole: op.Whole, Route: op.Route,
 	}}
 }

@@ -78,7 +78,12 @@ func (s *Signs) Score(memories int) float64 {
 	for sign := range SignCount {
 		score += weights[sign] * s.Share(sign)
 	}
-	return score + s.Offset(memories)
+	score += s.Offset(memories)
+	// Whoever gives a rule a scope of a few files expects it at every edit there.
+	if s[EditInNarrowScope] > full/2 {
+		return max(score, s.Share(EditInNarrowScope))
+	}
+	return score
 }
 
 // Offset is the part of the score that is not fitted.

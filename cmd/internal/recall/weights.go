@@ -1,7 +1,27 @@
 package recall
 
-// These come from `go run ./cmd/bench -suites fit DATA`, which docs/benchmarks.md describes.
+// `go run ./cmd/bench -suites fit -repos CLONES DATA` prints this file; docs/benchmarks.md says how it works.
+const bias = -3.38
 
-const bias = -3.60
-
-var weights = [SignCount]float64{6, 2.2, 1, 1.4, 1.1, 2.5, 1.9, 1.5, 1.8, 1.3, 5, 5.4, 9.8, 4.6, 2.7, 1.9, 2.0, -0.9, -1.26, -0.4}
+var weights = [SignCount]float64{
+	5.83,  // a file in its scope was edited
+	2.66,  // a file in its scope came up
+	1.93,  // a file in its narrow scope was edited
+	2.21,  // its lines were edited
+	0.97,  // its lines were read
+	2.11,  // its file came up
+	2.10,  // its folder came up
+	0.39,  // it names a file that came up
+	0.80,  // it names a folder that came up
+	1.38,  // it names an identifier that came up
+	2.31,  // it answers the prompt
+	4.68,  // words of the prompt
+	8.80,  // words of a command or its output
+	4.90,  // words of an edit
+	2.49,  // words of an edited file's path
+	1.29,  // one of its aliases or quotes came up
+	1.32,  // one of its tags came up
+	-1.03, // it has a scope
+	-1.26, // it has an anchor
+	-0.39, // it is a fact
+}

@@ -45,5 +45,8 @@ func Stats(_ stats.Request, s stats.Stats) string {
 	for _, task := range s.Waiting {
 		lines = append(lines, fmt.Sprintf("waiting — %s: %d (%s)", task.What, task.Count, task.Command))
 	}
+	if d := s.Delivery; d != nil && d.Conversations > 0 {
+		lines = append(lines, fmt.Sprintf("never shown — %d, in %d conversations", d.NeverShown, d.Conversations))
+	}
 	return modeltext.Fence(strings.Join(lines, "\n"))
 }

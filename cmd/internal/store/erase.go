@@ -66,9 +66,7 @@ func (tx *Tx) eraseTraces() error {
 		if err != nil {
 			return err
 		}
-		if slices.ContainsFunc(memories, func(m memex.Memory) bool { return len(m.AppliesTo) > 0 || !m.Guard.IsZero() }) {
-			tx.outdated = append(tx.outdated, there.tables()...) // which hold no other text of a memory
-		}
+		tx.outdated = append(tx.outdated, there.tables()...)
 		if err := there.eraseEchoes(journal.EchoesOf(memories)); err != nil {
 			return err
 		}

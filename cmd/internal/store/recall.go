@@ -111,7 +111,7 @@ func (w *Workspace) trackedFiles() []string {
 func (w *Workspace) tables() (paths []string) {
 	parent := w.Paths.Of(cacheArea, memex.Project)
 	trees, _ := os.ReadDir(parent) // none yet
-	for _, tree := range trees {
+	for _, tree := range slices.DeleteFunc(trees, func(e os.DirEntry) bool { return !e.IsDir() }) {
 		for _, scope := range []memex.Scope{memex.Both, memex.Project, memex.Personal} {
 			paths = append(paths, filepath.Join(parent, tree.Name(), recallPrefix+string(scope)))
 		}

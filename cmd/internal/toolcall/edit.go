@@ -25,6 +25,7 @@ func (t Tree) edit(c Call) []Step {
 	if first == 0 {
 		first = lineOf(file, after, before)
 	}
+	before, after = wholeLines(file, before, after)
 	context := 50 // what an edit quotes is what the agent works on
 	if c.Action == Write {
 		context = 1
@@ -42,6 +43,20 @@ func (t Tree) edit(c Call) []Step {
 func tame(text string) string {
 	text, _ = textutil.Clip(text, maxFileBytes)
 	return strings.ReplaceAll(text, "\r\n", "\n")
+}
+
+// wholeLines widens an edit that replaced a part of a line, if its place in the file is certain.
+func wholeLines(file, before, after string) (string, string) {
+	if after == "" || strings.Count(file, after) != 1 {
+		return before, after
+	}
+	above, below, _ := strings.Cut(file, after)
+	lead := above[strings.LastIndexByte(above, '\n')+1:]
+	rest, _, _ := strings.Cut(below, "\n")
+	if strings.HasSuffix(after, "\n") {
+		rest = ""
+	}
+	return lead + before + rest, lead + after + rest
 }
 
 // lineOf returns the line of file on which the first of texts that is there starts, or 0.

@@ -1,6 +1,7 @@
 package show
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -49,6 +50,28 @@ func Stats(p *Printer, _ stats.Request, s stats.Stats) {
 	}
 	for _, task := range s.Waiting {
 		p.Line("%-13s %s: %d  %s", yellow("waiting"), task.What, task.Count, dim("("+task.Command+")"))
+	}
+	if s.Delivery != nil {
+		p.delivery(*s.Delivery)
+	}
+}
+
+func (p *Printer) delivery(d stats.Delivery) {
+	if d.Conversations == 0 {
+		p.row("shown", "no conversation has reached the hooks here yet (open-memex doctor)")
+		return
+	}
+	for _, c := range d.Recent {
+		later := slices.DeleteFunc(slices.Clone(c.Shown), stats.Entry.InBrief)
+		p.Line("\n%s %s: %d in the brief, %d later, %d bytes", c.At.Local().Format("2006-01-02 15:04"),
+			strings.TrimSpace(c.Client+" "+c.Branch), len(c.Shown)-len(later), len(later), c.Bytes)
+		for _, e := range later {
+			p.Line("  %-6s %s  %s\n         %s", e.At, cyan(e.ID), e.Gist, dim(e.Why))
+		}
+	}
+	p.Line("\nnever shown in %s: %d", textutil.Plural(d.Conversations, "conversation", "conversations"), d.NeverShown)
+	for _, e := range d.Unseen {
+		p.Line("  %s  %s\n         %s", cyan(e.ID), e.Gist, dim(e.Why))
 	}
 }
 

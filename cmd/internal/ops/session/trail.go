@@ -9,7 +9,7 @@ import (
 )
 
 // unnamed is a subagent whose client has not given it an id, or not yet.
-const unnamed = "subagent"
+const unnamed = "?"
 
 // turn is an event's hold on the trail.
 type turn struct {

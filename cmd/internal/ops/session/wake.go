@@ -106,7 +106,7 @@ func (c conversation) compact(ctx context.Context) (text string, err error) {
 		}
 		t.agent.Spent, t.agent.Evidence, t.agent.Told = 0, nil, nil
 		text = t.give(brief)
-		if state := log.Digest(journal.Digest{}, *t.trail).String(); state != "" {
+		if state := log.Digest(journal.Digest{}, *t.trail).String(); state != "" && log.Scope.Covers(memex.InOutbox) {
 			if state = fenced("This conversation so far:\n    ", modeltext.Text(state)); len(state) < t.spare() {
 				text = paragraphs(text, t.agent.Spend(state))
 			}

@@ -18,7 +18,7 @@ type ActRequest struct {
 }
 
 var ActOp = ops.Op[ActRequest, Acted]{
-	Run: Act, Effect: ops.MayWrite, Command: "stale", Tool: "memory_stale", Set: ops.Core,
+	Run: Act, Effect: ops.MayWrite, Command: "stale", Tool: "memory_stale", Set: ops.Core, Also: ops.Brain,
 	Summary: "List, compare, flag or revalidate memories that may no longer hold",
 	About: "Doubt is high when something that a memory names has gone, or when you have flagged it. " +
 		"It is low when only its anchored code has changed.",

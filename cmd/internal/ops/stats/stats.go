@@ -19,10 +19,12 @@ import (
 	"github.com/open-memex/open-memex/memex"
 )
 
-// How many tags and weeks a Stats lists.
+// How much a Stats lists.
 const (
-	topTags     = 12
-	recentWeeks = 12
+	topTags             = 12
+	recentWeeks         = 12
+	recentConversations = 3
+	oldestUnseen        = 5
 )
 
 // Request selects the scope to count; it is both unless given.
@@ -32,7 +34,7 @@ type Request struct {
 
 var Op = ops.Op[Request, Stats]{
 	Run: Collect, Command: "stats", Tool: "memory_stats", Set: ops.Brain, Route: "GET /api/stats",
-	Summary:  "Count the memories, and what waits for a person",
+	Summary:  "Count the memories, and say what waits and what agents were shown",
 	Examples: []string{"open-memex stats", "open-memex stats --scope project --json"},
 	ForAgent: "Count the memories by place, type and state, and say what waits for a person.",
 }
@@ -66,6 +68,8 @@ type Stats struct {
 	Tags []Count[string] `json:"tags"`
 	// Weeks count what was created in each recent week, named by its Monday, oldest first.
 	Weeks []Count[string] `json:"weeks"`
+
+	Delivery *Delivery `json:"delivery,omitempty"`
 }
 
 // Count is one bar of a chart.
@@ -106,6 +110,7 @@ func Collect(_ context.Context, ws *store.Workspace, req Request) (Stats, error)
 		t.add(ws, e)
 	}
 	t.countLinks()
+	t.Delivery = Delivered(ws, snapshot, recentConversations, oldestUnseen)
 	t.Tags = rank(t.tags)[:min(topTags, len(t.tags))]
 	t.Waiting = slices.DeleteFunc([]Task{
 		{"drafts to submit", t.drafts, "open-memex sync-status"},

@@ -1,6 +1,7 @@
 package journal
 
 import (
+	"errors"
 	"slices"
 	"time"
 
@@ -40,7 +41,22 @@ func (echoes Echoes) EraseIn(w Writer, dir string) error {
 			return err
 		}
 	}
-	return nil
+	return echoes.eraseInTrails(w, dir)
+}
+
+func (echoes Echoes) eraseInTrails(w Writer, dir string) (err error) {
+	erased := func(s Shown) bool { return slices.ContainsFunc(echoes, func(e echo) bool { return e.id == s.ID }) }
+	for _, path := range trailPaths(dir) {
+		trail := loadTrail(path)
+		if !slices.ContainsFunc(trail.Everything(), erased) {
+			continue
+		}
+		for _, agent := range trail.Agents {
+			agent.Shown = slices.DeleteFunc(agent.Shown, erased)
+		}
+		err = errors.Join(err, save(w, path, trail))
+	}
+	return err
 }
 
 func (b Brief) holds(e echo) bool {
