@@ -2,9 +2,15 @@
 
 package realclients
 
-import "testing"
+import (
+	"cmp"
+	"os"
+	"strings"
+	"testing"
+)
 
-// One conversation in each client: memories arrive at the call that they bear on, and not before.
+// One conversation in each client: memories arrive at the call that they bear on, and not before,
+// and guards act at an edit and at a command.
 func TestDelivery(t *testing.T) {
 	for _, c := range everyClient() {
 		t.Run(c.name, func(t *testing.T) {
@@ -18,6 +24,7 @@ func TestDelivery(t *testing.T) {
 				script = append(script, c.delegate("Round the totals"), reply{afterSubagent: true})
 				u.model.subagentWill("Round the totals", c.read(ledger), c.edit(ledger, "const places = 2", "const places = 4"))
 			}
+			script = append(script, c.run("touch released"))
 			u.model.will(script...)
 			requests := u.say(task)
 
@@ -28,6 +35,15 @@ func TestDelivery(t *testing.T) {
 			u.want("the request after the edit", requests[3].body, failureRule, 0)
 			u.want("the request after the failure", requests[4].body, failureRule, 1)
 			u.want("the request after the failure", requests[4].body, retryRule, 1)
+			u.want("the request after the edit", requests[3].body, "This edit breaks a rule at pay/retry.go:3", 1)
+			last := requests[len(requests)-1].body
+			_, err := os.Stat(u.Path("released"))
+			if ran := err == nil; ran == (c.refusal != "") {
+				t.Errorf("the guarded command ran: %v", ran)
+			}
+			if want := cmp.Or(c.refusal, "That command is guarded"); !strings.Contains(last, want) {
+				t.Errorf("the request after the guarded command lacks %q:\n%s", want, last[max(0, len(last)-2000):])
+			}
 			if c.delegate == nil {
 				return
 			}
@@ -58,5 +74,7 @@ func (u *user) furnish() {
 	u.Add(generalRule, "--type", "constraint", "--importance", "5")
 	u.Add(retryRule, "--type", "constraint", "--applies-to", "pay/retry.go")
 	u.Add(ledgerRule, "--type", "constraint", "--applies-to", "books/ledger.go")
+	u.Add("Numbers come from the settings.", "--applies-to", "pay/**", "--forbid", "= [4-9]")
+	u.Add("Only CI marks a release.", "--applies-to", "ci/**", "--command", "^touch released")
 	u.Add(failureRule, "--type", "gotcha", "--applies-to", "migrate.sh", "--anchor", "migrate.sh")
 }
