@@ -52,6 +52,7 @@ func gradeAll(ranked []rankedHit) {
 				rival = ranked[1].Score
 			}
 		}
+		if Debug != nil { Debug(ranked[i].evidence, ranked[i].Score/rival) }
 		ranked[i].Confidence = grade(ranked[i].evidence, ranked[i].Score/rival)
 	}
 }

@@ -19,7 +19,7 @@ import (
 // formatVersion must rise with every change to what a file becomes in a
 // segment: the layout, the analyzer or the way that files are read. A new field
 // of a memory or an entry needs none.
-const formatVersion = 6
+const formatVersion = 7
 
 // version also tells locations apart, since a file's defaults depend on where it lies.
 func version(at memex.Location) uint64 {
@@ -60,11 +60,13 @@ func (d *documenter) read(name string) (segment.Doc, bool) {
 		doc.Flags |= segment.Asking
 	}
 	doc.Copy = encodeCopy(f)
+	doc.Text = uint64(KeyOf(TextOf(f.Memory)))
 	if f.Session != "" && f.Source == memex.SourceImport {
 		doc.Session = text.Hash(f.Session) | 1
 	}
 	d.addWords(&doc, slices.Concat([]string{f.Content}, f.Aliases, f.Tags, r.AnchorPaths, []string{f.Alias, f.Target}))
 	doc.Keys = append(likeness.Of(doc.Sequence).Keys(), r.foldHash)
+	doc.Keys = append(doc.Keys, placeKeys(r.Entry)...)
 	if f.Supersedes != "" {
 		doc.Keys = append(doc.Keys, referrerKey(f.Supersedes))
 	}

@@ -21,6 +21,11 @@ type Query struct {
 	BySalience bool
 	// Rejected also finds the memories that only a rejection keeps from being live.
 	Rejected bool
+	// Files favours the memories about these files or folders, given from the top of the work tree.
+	Files []string
+	// Closeness, if set, adds meaning to the ranking. It says how close a text is to
+	// the query, from about 0 for an unrelated one to 1, or false if that is not known.
+	Closeness func(TextKey) (float32, bool)
 	// Filter, if set, keeps the live memories for which it is true.
 	Filter func(Entry) bool
 	// State, if set, says how a review state reads; the default is Entry.State.

@@ -22,10 +22,7 @@ const (
 // Search returns the live memories that match q best.
 func (s *Snapshot) Search(q Query) (Result, error) {
 	q = q.withDefaults()
-	scores, err := rank.Score(s.corpus, rank.Request{
-		Text: q.Text, AllWords: q.AllWords, Prefix: q.Prefix, Now: q.Now,
-		Synonyms: slices.Concat(q.Synonyms, s.aliases(q.Now)),
-	})
+	scores, err := rank.Score(s.corpus, s.request(q))
 	if err != nil {
 		return Result{}, memex.Errorf(memex.CodeFailed, "cannot read the index: %w", err).WithHint("run `open-memex reindex`")
 	}
@@ -48,6 +45,20 @@ func (s *Snapshot) Search(q Query) (Result, error) {
 		result.Hits[i] = r.Hit
 	}
 	return result, nil
+}
+
+func (s *Snapshot) request(q Query) rank.Request {
+	req := rank.Request{
+		Text: q.Text, AllWords: q.AllWords, Prefix: q.Prefix, Now: q.Now,
+		Synonyms: slices.Concat(q.Synonyms, s.aliases(q.Now)),
+	}
+	for _, file := range q.Files {
+		req.Files = append(req.Files, s.about(file))
+	}
+	if q.Closeness != nil {
+		req.Closeness = func(text uint64) (float32, bool) { return q.Closeness(TextKey(text)) }
+	}
+	return req
 }
 
 type rankedHit struct {

@@ -12,6 +12,7 @@ import (
 	"github.com/open-memex/open-memex/cmd/internal/ops/importexport"
 	"github.com/open-memex/open-memex/cmd/internal/ops/links"
 	"github.com/open-memex/open-memex/cmd/internal/ops/memories"
+	"github.com/open-memex/open-memex/cmd/internal/ops/model"
 	"github.com/open-memex/open-memex/cmd/internal/ops/pages"
 	"github.com/open-memex/open-memex/cmd/internal/ops/pulls"
 	"github.com/open-memex/open-memex/cmd/internal/ops/search"
@@ -55,6 +56,10 @@ func Sections() []Section {
 			entry(search.SearchOp, show.Found, reply.Found),
 			entry(search.AskOp, show.Answer, reply.Answer),
 			entry(search.ReindexOp, show.Reindexed, nil),
+			entry(model.Op, show.Model[ops.None], nil),
+			entry(model.InstallOp, show.Model[model.InstallRequest], nil),
+			entry(model.StatusOp, show.Model[ops.None], nil),
+			entry(model.RemoveOp, show.Model[ops.None], nil),
 		}},
 		{"Review", []Entry{
 			entry(submit.StatusOp, show.SyncStatus, reply.SyncStatus),

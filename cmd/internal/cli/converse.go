@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/open-memex/open-memex/cmd/internal/catalog"
@@ -11,6 +12,7 @@ import (
 	"github.com/open-memex/open-memex/cmd/internal/ops/importexport"
 	"github.com/open-memex/open-memex/cmd/internal/ops/links"
 	"github.com/open-memex/open-memex/cmd/internal/ops/memories"
+	"github.com/open-memex/open-memex/cmd/internal/ops/model"
 	"github.com/open-memex/open-memex/cmd/internal/ops/search"
 	"github.com/open-memex/open-memex/cmd/internal/ops/session"
 	"github.com/open-memex/open-memex/cmd/internal/ops/setup"
@@ -43,8 +45,10 @@ func (c *call) converse(entry catalog.Entry, request any) (any, error) {
 		err = c.connectImport(req)
 	case *importexport.ExportRequest:
 		return c.export(*req)
+	case *model.InstallRequest:
+		req.Progress = c.progress("downloading")
 	case *setup.InitRequest:
-		return c.setUp(&req.Request, func() (setup.Result, error) { return setup.Init(c.ctx, c.ws, *req) })
+		return c.init(req)
 	case *setup.Request:
 		return c.setUp(req, func() (setup.Result, error) { return setup.Uninstall(c.ctx, c.ws, *req) })
 	}
@@ -115,6 +119,20 @@ func (c *call) export(req importexport.ExportRequest) (importexport.Exported, er
 		result.Memories = append(result.Memories, line)
 	}
 	return result, err
+}
+
+// init offers the model to a person. The download is never implied by --yes.
+func (c *call) init(req *setup.InitRequest) (setup.Result, error) {
+	asks := c.interactive() && !req.Yes && !req.DryRun
+	result, err := c.setUp(&req.Request, func() (setup.Result, error) { return setup.Init(c.ctx, c.ws, *req) })
+	if err != nil || !asks || !setup.WantsModel(c.ws) || !c.confirm("Download a model (95 MB), to search by meaning too? It runs here.") {
+		return result, err
+	}
+	if _, err := model.Install(c.ctx, c.ws, model.InstallRequest{Progress: c.progress("downloading")}); err != nil {
+		c.ws.Report(memex.ProblemOf("", err)) // the set-up itself is done
+	}
+	result.Next = slices.DeleteFunc(result.Next, func(step string) bool { return step == setup.ModelStep })
+	return result, nil
 }
 
 // setUp shows a person the changes, and asks before run makes them.

@@ -16,8 +16,8 @@ import (
 
 const (
 	defaultEndpoint = "https://huggingface.co"
-	// maxBytes is far more than any model that is quick enough for a command.
-	maxBytes = 1 << 30
+	// MaxBytes is far more than any model that is quick enough for a command.
+	MaxBytes = 1 << 30
 	patience = time.Minute
 )
 
@@ -62,10 +62,10 @@ func (c Client) Read(ctx context.Context, model Model, file string) ([]byte, err
 }
 
 func (c Client) receive(response *http.Response, silence *time.Timer) ([]byte, error) {
-	total := int(min(response.ContentLength, maxBytes))
+	total := int(min(response.ContentLength, MaxBytes))
 	var body bytes.Buffer
 	body.Grow(max(total, 0) + bytes.MinRead)
-	for body.Len() < maxBytes {
+	for body.Len() < MaxBytes {
 		_, err := io.CopyN(&body, response.Body, 64<<10)
 		silence.Reset(patience)
 		if total > 0 {

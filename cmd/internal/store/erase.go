@@ -145,7 +145,7 @@ func (tx *Tx) EraseExpired(idleSince time.Time) error {
 // DropIndexes deletes a scope's indexes with the Update, for memories that have
 // moved away: no later forget would find their text there.
 func (tx *Tx) DropIndexes(scope memex.Scope) {
-	tx.outdated = append(tx.outdated, tx.Paths.Of(IndexArea, scope))
+	tx.outdated = append(tx.outdated, tx.Paths.Of(IndexArea, scope), tx.Paths.Of(vectorArea, scope))
 }
 
 // purgeIndexes rids the indexes, and any half-written files, of text that is no
@@ -167,6 +167,11 @@ func (tx *Tx) purgeIndexes() error {
 		others, _ := os.ReadDir(parent) // none yet
 		for _, other := range others {
 			tx.outdated = append(tx.outdated, filepath.Join(parent, other.Name()))
+		}
+	}
+	for _, scope := range []memex.Scope{memex.Personal, memex.Project} {
+		if slices.ContainsFunc(tx.erased, func(f memex.File) bool { return f.Location.Scope() == scope }) {
+			err = errors.Join(err, tx.eraseVectors(scope))
 		}
 	}
 	for _, dir := range tx.outdated {

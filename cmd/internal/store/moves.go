@@ -121,3 +121,26 @@ func mapChanged(items []string, f func(string) string) []string {
 	}
 	return items
 }
+
+// WithFormerPaths adds the paths by which memories still know files that have moved.
+func (w *Workspace) WithFormerPaths(snapshot *index.Snapshot, files []string) []string {
+	if len(files) == 0 {
+		return nil
+	}
+	all := slices.Clone(files)
+	for e := range snapshot.Entries() {
+		now := w.Followed(e)
+		for _, file := range files {
+			if i := slices.Index(now.AnchorPaths, file); i >= 0 {
+				all = append(all, e.AnchorPaths[i])
+			}
+			for i, pattern := range now.AppliesTo {
+				if pattern != e.AppliesTo[i] && glob.Match(pattern, file) {
+					all = append(all, glob.Root(e.AppliesTo[i])+strings.TrimPrefix(file, glob.Root(pattern)))
+				}
+			}
+		}
+	}
+	slices.Sort(all)
+	return slices.Compact(all)
+}

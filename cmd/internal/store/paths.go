@@ -63,7 +63,8 @@ const (
 	// IndexArea holds the search indexes, which can be built again.
 	IndexArea Area = "index"
 
-	cacheArea Area = "cache"
+	cacheArea  Area = "cache"
+	vectorArea Area = "vectors"
 )
 
 // Of returns an area's folder for the personal scope or for this project.

@@ -28,7 +28,7 @@ type Config struct {
 	Now    func() time.Time
 	// Server is set in a long-lived process, which watches for changes rather than scanning.
 	Server bool
-	// Progress, if set, is told how far an index rebuild has come.
+	// Progress, if set, is told how far an index rebuild, or the making of vectors, has come.
 	Progress func(done, total int)
 	// Step, if set, is called before each step of a write, and fails it with its error.
 	Step func() error
@@ -40,6 +40,10 @@ type Store struct {
 
 	mu      sync.Mutex
 	indexes map[string]*index.Index // by cache directory
+
+	modelMu sync.Mutex
+	model   openModel
+	idler   idler
 }
 
 // Open does no I/O.
@@ -67,6 +71,8 @@ func (s *Store) index(dir memex.Dir, cacheDir string) *index.Index {
 
 // Close releases the indexes. Every Workspace must be closed first.
 func (s *Store) Close() error {
+	s.idler.restart(nil)
+	s.idler.working.Wait()
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	var err error

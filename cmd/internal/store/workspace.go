@@ -71,6 +71,14 @@ type Workspace struct {
 // Workspace opens one request's view, after settling what a killed writer left
 // unfinished. The caller closes it.
 func (s *Store) Workspace(ctx context.Context, opts Options) (*Workspace, error) {
+	w, err := s.workspace(ctx, opts)
+	if err == nil && s.config.Server && exists(w.Paths.ModelPath()) {
+		s.embedWhenIdle(opts)
+	}
+	return w, err
+}
+
+func (s *Store) workspace(ctx context.Context, opts Options) (*Workspace, error) {
 	home, err := s.config.dataDir()
 	if err != nil {
 		return nil, err

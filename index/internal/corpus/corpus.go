@@ -85,6 +85,24 @@ func (c *Corpus) Sequence(d Doc) text.Sequence { p, i := c.locate(d); return p.S
 // Created returns when d was saved, in Unix microseconds.
 func (c *Corpus) Created(d Doc) int64 { p, i := c.locate(d); return p.Created(i) }
 
+// Texts yields every memory that a search may match, with the hash of its text.
+// Ids mostly rise with time, so it starts with the last.
+func (c *Corpus) Texts() iter.Seq2[Doc, uint64] {
+	return func(yield func(Doc, uint64) bool) {
+		for p := len(c.parts) - 1; p >= 0; p-- {
+			part := &c.parts[p]
+			for i := part.Len() - 1; i >= 0; i-- {
+				if part.has(i, segment.Findable) && !yield(docOf(p, i), part.Text(i)) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// Text returns the hash of d's text.
+func (c *Corpus) Text(d Doc) uint64 { p, i := c.locate(d); return p.Text(i) }
+
 // Compare orders documents by set, then by name: the same way, however they are
 // spread over segments.
 func (c *Corpus) Compare(a, b Doc) int {

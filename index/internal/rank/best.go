@@ -19,6 +19,8 @@ type Candidate struct {
 	// found has an item for each clause.
 	found  []match
 	closer closerLook
+	// meaning is its share of Points.
+	meaning float32
 }
 
 // Score is the candidate's points at their worth.
@@ -35,42 +37,78 @@ type weighed struct {
 	points, factor float32
 }
 
-// Best returns the limit memories with the highest scores, in order, among those
-// that admit accepts. It also weighs them, by a factor of at most heaviest; only
-// memories that could make the list are put to it.
-func (s *Scores) Best(limit int, heaviest float32, admit func(corpus.Doc) (factor float32, ok bool)) []Candidate {
-	order := func(a, b weighed) int {
-		if x, y := a.points*a.factor, b.points*b.factor; x != y {
-			return cmp.Compare(y, x)
-		}
-		return s.reader.NewestFirst(a.doc, b.doc)
+// Admit says whether a memory may be listed, and what one of its points is worth.
+type Admit func(corpus.Doc) (factor float32, ok bool)
+
+// Best returns at least the limit admitted memories with the highest scores, in
+// order. No factor may be above heaviest.
+func (s *Scores) Best(limit int, heaviest float32, admit Admit) []Candidate {
+	best := s.bestByWords(s.shortlist(limit, heaviest, admit))
+	var candidates []Candidate
+	if s.Closeness == nil || s.onlyDate() {
+		candidates = s.examine(best)
+	} else {
+		candidates = s.withMeaning(best, s.shortlist(limit, heaviest, admit))
 	}
-	var best []weighed
-	consider := func(next weighed) {
-		if next.factor = heaviest; len(best) == limit && order(best[limit-1], next) < 0 {
-			return
-		}
-		var ok bool
-		if next.factor, ok = admit(next.doc); ok {
-			i, _ := slices.BinarySearchFunc(best, next, order)
-			best = slices.Insert(best, i, next)[:min(limit, len(best)+1)]
-		}
+	slices.SortStableFunc(candidates, func(a, b Candidate) int { return cmp.Compare(b.Score(), a.Score()) })
+	return candidates
+}
+
+// shortlist keeps the best of the memories that are put to it.
+type shortlist struct {
+	*corpus.Corpus
+	limit    int
+	heaviest float32
+	admit    Admit
+	best     []weighed
+}
+
+func (s *Scores) shortlist(limit int, heaviest float32, admit Admit) *shortlist {
+	return &shortlist{Corpus: s.reader.Corpus, limit: limit, heaviest: heaviest, admit: admit}
+}
+
+func (l *shortlist) order(a, b weighed) int {
+	if x, y := a.points*a.factor, b.points*b.factor; x != y {
+		return cmp.Compare(y, x)
 	}
+	return l.NewestFirst(a.doc, b.doc)
+}
+
+// open reports whether a memory with so many points could still make the list.
+func (l *shortlist) open(points float32) bool {
+	return len(l.best) < l.limit || points*l.heaviest >= l.best[l.limit-1].points*l.best[l.limit-1].factor
+}
+
+// consider puts to admit, which is slow, only a memory that could make the list.
+func (l *shortlist) consider(doc corpus.Doc, points float32) {
+	next := weighed{doc, points, l.heaviest}
+	if len(l.best) == l.limit && l.order(l.best[l.limit-1], next) < 0 {
+		return
+	}
+	var ok bool
+	if next.factor, ok = l.admit(doc); ok {
+		i, _ := slices.BinarySearchFunc(l.best, next, l.order)
+		l.best = slices.Insert(l.best, i, next)[:min(l.limit, len(l.best)+1)]
+	}
+}
+
+func (s *Scores) bestByWords(list *shortlist) []weighed {
 	// The highest totals come first, so that the list is hard to enter, and mostly settle it.
-	promising, floor := s.highest(2 * limit)
+	promising, floor := s.highest(2 * list.limit)
 	for _, next := range promising {
-		consider(next)
+		list.consider(next.doc, next.points)
 	}
-	if floor > 0 && (len(best) < limit || floor*heaviest >= best[limit-1].points*best[limit-1].factor) {
-		for first, end := range s.reader.Ranges() {
-			for doc := first; doc < end; doc++ {
-				if at := &s.cells[doc]; at.isHit() && at.total() < floor {
-					consider(weighed{doc: doc, points: at.total()})
-				}
+	if floor == 0 || !list.open(floor) {
+		return list.best
+	}
+	for first, end := range s.reader.Ranges() {
+		for doc := first; doc < end; doc++ {
+			if at := &s.cells[doc]; at.isHit() && at.total() < floor {
+				list.consider(doc, at.total())
 			}
 		}
 	}
-	return s.examine(best)
+	return list.best
 }
 
 // bandShift leaves the leading bits of a float, which make bands that are each 3% to 6% wide.
@@ -125,7 +163,6 @@ func (s *Scores) examine(best []weighed) []Candidate {
 	for i := range candidates {
 		s.lookCloser(&candidates[i])
 	}
-	slices.SortStableFunc(candidates, func(a, b Candidate) int { return cmp.Compare(b.Score(), a.Score()) })
 	return candidates
 }
 

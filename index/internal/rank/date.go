@@ -1,6 +1,7 @@
 package rank
 
 import (
+	"slices"
 	"time"
 
 	"github.com/open-memex/open-memex/index/internal/corpus"
@@ -9,10 +10,7 @@ import (
 // creditPeriod counts the time when a memory was saved like one more word. A
 // query that says little else finds what was saved then.
 func (s *Scores) creditPeriod() {
-	onlyDate := true
-	for _, c := range s.clauses {
-		onlyDate = onlyDate && (c.dated || c.weight == lightWeight)
-	}
+	onlyDate := s.onlyDate()
 	within := 0
 	for doc := range s.reader.Findable() {
 		if s.timeliness(doc) < 1 {
@@ -29,6 +27,11 @@ func (s *Scores) creditPeriod() {
 			at.earlier += s.dateRarity * s.timeliness(doc)
 		}
 	}
+}
+
+func (s *Scores) onlyDate() bool {
+	says := func(c *clause) bool { return !c.dated && c.weight != lightWeight }
+	return s.period != nil && !slices.ContainsFunc(s.clauses, says)
 }
 
 // timeliness is 1 within the query's period, and fades in the days after it,

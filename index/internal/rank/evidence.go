@@ -16,6 +16,9 @@ type Evidence struct {
 	Strength float32
 	// LacksFigure is set if the question asks for a number, and the memory has none.
 	LacksFigure bool
+	// Closeness is how close the two are in meaning, if HasCloseness.
+	Closeness    float32
+	HasCloseness bool
 }
 
 // certainty is how surely w means the word. A prefix scores little beside the
@@ -58,6 +61,9 @@ func (s *Scores) Evidence(of Candidate) Evidence {
 		e.Unknown /= whole
 	}
 	e.Strength /= s.idf(1)
+	if s.Closeness != nil {
+		e.Closeness, e.HasCloseness = s.Closeness(s.reader.Text(of.Doc))
+	}
 	return e
 }
 

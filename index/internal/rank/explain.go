@@ -45,6 +45,10 @@ func (s *Scores) Explain(c Candidate) []Reason {
 			rest -= points
 		}
 	}
+	if points := s.placed[c.Doc]; points > 0 {
+		reasons = append(reasons, Reason{Kind: File, Points: points})
+		rest -= points
+	}
 	if rest > total/1e4 { // more than rounding
 		reasons = append(reasons, Reason{Kind: Neighbour, Points: rest})
 	}
@@ -52,6 +56,9 @@ func (s *Scores) Explain(c Candidate) []Reason {
 		if r.Points > 0 {
 			reasons = append(reasons, r)
 		}
+	}
+	if c.meaning > 0 {
+		reasons = append(reasons, Reason{Kind: Meaning, Points: c.meaning})
 	}
 	return reasons
 }

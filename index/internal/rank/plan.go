@@ -21,6 +21,10 @@ type Request struct {
 	AllWords, Prefix bool
 	Synonyms         [][]string
 	Now              time.Time
+	// Files has, for each file that is to be favoured, the memories about it.
+	Files [][]About
+	// Closeness is index.Query's, by the hash of a text.
+	Closeness func(text uint64) (float32, bool)
 }
 
 // Kind names a reason for points.
@@ -43,6 +47,8 @@ const (
 	Breadth    Kind = "breadth"
 	Opening    Kind = "opening"
 	Subject    Kind = "subject"
+	File       Kind = "file"
+	Meaning    Kind = "meaning"
 )
 
 // clause is one word of the query, however often the query repeats it.

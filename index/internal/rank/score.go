@@ -14,6 +14,8 @@ type Scores struct {
 	perWord float32
 	// dateRarity is what being saved within the query's period is worth.
 	dateRarity float32
+	// placed is the points of the memories about the query's files.
+	placed, shares map[corpus.Doc]float32
 }
 
 // Score matches req against c.
@@ -32,6 +34,9 @@ func Score(c *corpus.Corpus, req Request) (*Scores, error) {
 	}
 	if s.period != nil {
 		s.creditPeriod()
+	}
+	if len(s.Files) > 0 {
+		s.creditFiles()
 	}
 	if s.AllWords {
 		s.requireAll()

@@ -16,6 +16,8 @@ type Doc struct {
 	Flags Flags
 	// Session is a hash of the session from which the memory was imported, or 0.
 	Session uint64
+	// Text is a hash of the text that a model reads of the memory.
+	Text uint64
 	// Created is in Unix microseconds.
 	Created int64
 	// Length counts the meaningful words.
@@ -49,6 +51,7 @@ func assemble(docs []Doc, packed []byte, version uint64) []byte {
 		le.PutUint64(row[stampAt:], doc.Stamp)
 		le.PutUint64(row[sessionAt:], doc.Session)
 		le.PutUint64(row[createdAt:], uint64(doc.Created))
+		le.PutUint64(row[textAt:], doc.Text)
 		le.PutUint16(row[lengthAt:], uint16(min(doc.Length, math.MaxUint16)))
 		row[flagsAt] = byte(doc.Flags)
 		for j, part := range [...][]byte{[]byte(doc.Name), doc.Sequence, doc.Record, doc.Copy} {

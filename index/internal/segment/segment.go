@@ -54,9 +54,10 @@ const (
 	sessionAt = 8
 	createdAt = 16
 	endsAt    = 24 // of the document's part of names, sequences, records and copies
-	lengthAt  = 40
-	flagsAt   = 42
-	rowSize   = 44
+	textAt    = 40
+	lengthAt  = 48
+	flagsAt   = 50
+	rowSize   = 52
 )
 
 // Flags are the facts about a document that a search needs without its record.
@@ -107,6 +108,9 @@ func (s *Segment) Session(doc int) uint64 { return s.uint64At(doc, sessionAt) }
 
 // Created returns Doc.Created.
 func (s *Segment) Created(doc int) int64 { return int64(s.uint64At(doc, createdAt)) }
+
+// Text returns Doc.Text.
+func (s *Segment) Text(doc int) uint64 { return s.uint64At(doc, textAt) }
 
 // Length returns Doc.Length.
 func (s *Segment) Length(doc int) uint16 {

@@ -4,12 +4,14 @@ package memories
 import (
 	"cmp"
 	"context"
+	"slices"
 	"strings"
 
 	"github.com/open-memex/open-memex/cmd/internal/ops"
 	"github.com/open-memex/open-memex/cmd/internal/rules"
 	"github.com/open-memex/open-memex/cmd/internal/store"
 	"github.com/open-memex/open-memex/cmd/internal/view"
+	"github.com/open-memex/open-memex/index"
 	"github.com/open-memex/open-memex/memex"
 	"github.com/open-memex/open-memex/memex/redact"
 )
@@ -80,8 +82,17 @@ func Add(ctx context.Context, ws *store.Workspace, req AddRequest) (added Added,
 	})
 	if err == nil && added.Created {
 		added.Matches = reach(ctx, ws, m)
+		added.noteSimilar(ws, ws.Rewordings(index.TextOf(m), at.Scope()))
 	}
 	return added, err
+}
+
+func (a *Added) noteSimilar(ws *store.Workspace, near []index.Entry) {
+	for _, e := range near {
+		if e.Live(ws.Now()) && !e.IsDigest() && e.ID != a.ID && !slices.Contains(a.Similar, e.ID) && len(a.Similar) < maxSimilar {
+			a.Similar = append(a.Similar, e.ID)
+		}
+	}
 }
 
 // cleanStatement is tx.Clean that also refuses a text of which masking leaves nothing.
@@ -105,11 +116,7 @@ func save(tx *store.Tx, at memex.Location, m memex.Memory) (Added, error) {
 		added.ID, added.Created, added.Location = known.ID, false, known.Location
 		return added, repeat(tx, known, m)
 	}
-	for _, near := range snapshot.Similar(m.Content) {
-		if near.Live(tx.Now()) && !near.IsDigest() && len(added.Similar) < maxSimilar {
-			added.Similar = append(added.Similar, near.ID)
-		}
-	}
+	added.noteSimilar(tx.Workspace, snapshot.Similar(m.Content))
 	_, err = tx.Put(at, m)
 	return added, err
 }

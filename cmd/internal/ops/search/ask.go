@@ -16,8 +16,9 @@ type AskRequest struct {
 	Query     string `arg:"QUESTION..." agent:"The question"`
 	Scope     string `choices:"$scopes" default:"both"`
 	Limit     int    `help:"show at most <N>" default:"the setting recall_limit" agent:"Default: the user's setting"`
+	Files []string `only:"cli web" help:"favour the memories about <PATH>" flag:"file" repeat:""`
+	WordsOnly bool `only:"cli" help:"do not use the embedding model"`
 	Highlight bool   `only:"web"`
-	Skip      func(index.Entry) bool
 }
 
 var AskOp = ops.Op[AskRequest, Answer]{
@@ -40,7 +41,7 @@ type Answer struct {
 // Ask is Search that grades what it finds, and returns nothing rather than
 // memories that only share a word with the question.
 func Ask(_ context.Context, ws *store.Workspace, ask AskRequest) (Answer, error) {
-	req := SearchRequest{Query: ask.Query, Scope: ask.Scope, Limit: ask.Limit, Highlight: ask.Highlight, Skip: ask.Skip}
+	req := SearchRequest{Query: ask.Query, Scope: ask.Scope, Limit: ask.Limit, Highlight: ask.Highlight, Files: ask.Files, WordsOnly: ask.WordsOnly}
 	result, err := search(ws, req)
 	if err != nil {
 		return Answer{}, err

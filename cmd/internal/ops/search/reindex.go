@@ -16,12 +16,12 @@ type Reindexed struct {
 var ReindexOp = ops.Op[ops.None, Reindexed]{
 	Run: Reindex, Command: "reindex",
 	Summary: "Build the search index anew",
-	About:   "The index follows the files and repairs itself. This only does the work ahead of the next search.",
+	About:   "The index follows the files and repairs itself. This only does the work ahead of the next search, and has the model read what it has not.",
 }
 
 // Reindex builds the indexes of every source anew. No result depends on it: it
 // only moves the work out of the next search, and packs the index tightly.
-func Reindex(_ context.Context, ws *store.Workspace, _ ops.None) (Reindexed, error) {
+func Reindex(ctx context.Context, ws *store.Workspace, _ ops.None) (Reindexed, error) {
 	sources, err := ws.Sources(memex.Both)
 	if err != nil {
 		return Reindexed{}, err
@@ -34,6 +34,7 @@ func Reindex(_ context.Context, ws *store.Workspace, _ ops.None) (Reindexed, err
 		}
 		result.Memories += memories
 	}
+	ws.Embed(ctx)
 	ws.Refresh()
 	_, err = ws.Snapshot(memex.Both) // reports the files that cannot be read
 	return result, err

@@ -18,6 +18,7 @@ import (
 // The limits of a search. Past one it is refused, never cut.
 const (
 	MaxQueryBytes = 16 << 10
+	MaxFiles = 200
 	MaxLimit      = settings.MaxRecallLimit
 )
 
@@ -32,17 +33,17 @@ type SearchRequest struct {
 	AllWords bool     `only:"cli" help:"require every word"`
 	Rank     string   `only:"cli" help:"<ORDER>: relevance, or salience for relevance times salience" choices:"relevance salience" default:"relevance"`
 	Explain  bool     `only:"cli" help:"show why each memory ranks where it does"`
+	Files []string `help:"favour the memories about <PATH>" flag:"file" repeat:"" agent:"Paths at hand; memories about them rank higher"`
+	WordsOnly bool `only:"cli" help:"do not use the embedding model"`
 	// Highlight fills in Match.Highlights.
 	Highlight bool
 	// Prefix takes the last word as still being typed.
 	Prefix bool
-	// Skip, if set, leaves out the memories for which it is true.
-	Skip func(index.Entry) bool
 }
 
 var SearchOp = ops.Op[SearchRequest, Found]{
 	Run: Search, Command: "search", Tool: "memory_search", Set: ops.Core,
-	Summary: "Find memories by any of their words",
+	Summary: "Find memories by their words and, with a model, their meaning",
 	About:   "A query is plain text in any language. Only double quotes mean something: a phrase.",
 	Examples: []string{
 		`open-memex search "why are amounts in cents?"`,
@@ -103,16 +104,22 @@ func search(ws *store.Workspace, req SearchRequest) (index.Result, error) {
 	if err := cmp.Or(checkLimits(req), scopeErr, filterErr, stateErr, rankErr); err != nil {
 		return index.Result{}, err
 	}
+	var meaning *store.Meaning
+	if !req.WordsOnly {
+		meaning = ws.Meaning(req.Query)
+	}
 	snapshot, err := ws.Snapshot(scope)
 	if err != nil {
 		return index.Result{}, err
 	}
 	query := view.Query(ws, req.Query)
+	query.Closeness = meaning.In(snapshot)
+	query.Files = ws.WithFormerPaths(snapshot, ws.FromTop(req.Files))
 	query.Limit = cmp.Or(req.Limit, ws.Settings.RecallLimit)
 	query.AllWords, query.Prefix, query.BySalience = req.AllWords, req.Prefix, rank == "salience"
 	query.Rejected = state == memex.Rejected
 	query.Filter = func(e index.Entry) bool {
-		return filter.Match(e) && (state == "" || view.State(ws, e) == state) && (req.Skip == nil || !req.Skip(e))
+		return filter.Match(e) && (state == "" || view.State(ws, e) == state)
 	}
 	return snapshot.Search(query)
 }
@@ -123,6 +130,8 @@ func checkLimits(req SearchRequest) error {
 		return memex.Errorf(memex.CodeInvalid, "the query is empty").WithHint("give some words, or use `open-memex list` to see everything")
 	case len(req.Query) > MaxQueryBytes:
 		return memex.Errorf(memex.CodeLimit, "the query is over the limit of %d bytes", MaxQueryBytes).WithHint("search for its key words")
+	case len(req.Files) > MaxFiles:
+		return memex.Errorf(memex.CodeLimit, "a search takes at most %d files", MaxFiles).WithHint("name their folders")
 	case req.Limit < 0:
 		return memex.Errorf(memex.CodeInvalid, "the limit cannot be negative").WithHint("give 1 to %d, or leave it out", MaxLimit)
 	case req.Limit > MaxLimit:

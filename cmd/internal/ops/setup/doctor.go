@@ -75,6 +75,7 @@ func Doctor(ctx context.Context, ws *store.Workspace, _ ops.None) (Diagnosis, er
 	}
 	d.store(ws)
 	d.index(ws)
+	d.model(ws)
 	if d.git(ctx, ws, site) {
 		d.github(ctx, gitsync.Open(site.Root))
 	}
@@ -142,6 +143,17 @@ func (d *Diagnosis) index(ws *store.Workspace) {
 		}
 	}
 	d.fine("index", "up to date; memories: %d", count)
+}
+
+func (d *Diagnosis) model(ws *store.Workspace) {
+	switch m, err := ws.InstalledModel(); {
+	case err != nil:
+		d.add("model", StatusWarning, "open-memex model install", "searches go by words alone: %v", err)
+	case m == nil || !ws.Settings.Model:
+		d.fine("model", "none in use, so searches go by words")
+	default:
+		d.fine("model", "%s", m.Name)
+	}
 }
 
 // git reports whether there is a repository to ask GitHub about.

@@ -4,6 +4,7 @@ package setup
 
 import (
 	"context"
+	"os"
 	"slices"
 
 	"github.com/open-memex/open-memex/cmd/internal/clients"
@@ -97,6 +98,9 @@ func Init(ctx context.Context, ws *store.Workspace, req InitRequest) (Result, er
 	if len(j.plan.Predecessors) > 0 && req.Yes {
 		j.next = append(j.next, "bring the TypeScript open-memex's memories: open-memex import")
 	}
+	if len(j.clients) > 0 && WantsModel(ws) {
+		j.next = append(j.next, ModelStep)
+	}
 	if !j.site.Program.OnPath && !req.Global && len(j.clients) > 0 {
 		ws.Warn(pathRepair(j.site), "the project's files start `open-memex` by name, and on PATH that is not this program")
 	}
@@ -106,6 +110,15 @@ func Init(ctx context.Context, ws *store.Workspace, req InitRequest) (Result, er
 		}
 	}
 	return j.finish(ctx, conflicts.InstallDriver)
+}
+
+// ModelStep is among the next steps while WantsModel.
+const ModelStep = "to search by meaning too (a 95 MB download that runs here): open-memex model install"
+
+// WantsModel reports whether the user has neither installed the model nor switched it off.
+func WantsModel(ws *store.Workspace) bool {
+	_, err := os.Stat(ws.Paths.ModelPath())
+	return err != nil && ws.Settings.Model
 }
 
 // Uninstall takes out what Init put in. Memories stay.

@@ -121,10 +121,14 @@ func (s *survey) duplicates() (found []Finding) {
 func (s *survey) nearDuplicates() (found []Finding) {
 	ranked := slices.SortedFunc(slices.Values(s.statements), func(a, b statement) int { return s.worthier(a.Entry, b.Entry) })
 	neighbours := make([][]memex.ID, len(ranked))
+	alike := make([]int, len(ranked)) // how many of the neighbours share words too
+	reworded := s.ws.AllRewordings(s.snapshot)
 	inParallel(len(ranked), func(i int) {
 		for _, near := range s.snapshot.Similar(ranked[i].text) {
 			neighbours[i] = append(neighbours[i], near.ID)
 		}
+		alike[i] = len(neighbours[i])
+		neighbours[i] = append(neighbours[i], reworded[ranked[i].ID]...)
 	})
 	kept := map[memex.ID]index.Entry{}
 	for i, st := range ranked {
@@ -137,8 +141,12 @@ func (s *survey) nearDuplicates() (found []Finding) {
 			continue
 		}
 		near := kept[neighbours[i][at]]
+		reason := "nearly the same text"
+		if at >= alike[i] {
+			reason = "close in meaning: the same in other words, or its opposite"
+		}
 		found = append(found, Finding{
-			Kind: NearDuplicate, entries: []index.Entry{st.Entry, near}, Reason: "nearly the same text",
+			Kind: NearDuplicate, entries: []index.Entry{st.Entry, near}, Reason: reason,
 			Command: archive(st.Entry), Otherwise: keepBoth(st.Entry, near),
 		})
 	}

@@ -36,6 +36,8 @@ type Settings struct {
 	RecallLimit       int
 	BriefMaxBytes     int
 	SessionMaxBytes   int
+	// Model is false if searches are to go by words alone, though a model is installed.
+	Model bool
 	Namespace         string
 	Trust             Trust
 	// MemoryDir is a clean, slash-separated path inside the work tree.
@@ -50,7 +52,7 @@ const MaxRecallLimit = 100
 
 func defaults() Settings {
 	return Settings{
-		Enabled: true, Recall: true, Capture: true,
+		Enabled: true, Recall: true, Model: true, Capture: true,
 		SessionMax: 5, SessionTTL: 12 * time.Hour,
 		ImportanceDefault: memex.DefaultImportance, DecayDays: 30,
 		RecallLimit: index.DefaultLimit, BriefMaxBytes: 4000, SessionMaxBytes: 6000,
@@ -96,6 +98,7 @@ func (s *Settings) keys() []key {
 		{"recall_limit", userOnly, intValue(&s.RecallLimit, 1, MaxRecallLimit)},
 		{"brief_max_bytes", userOnly, intValue(&s.BriefMaxBytes, 0, unbounded)},
 		{"session_max_bytes", userOnly, intValue(&s.SessionMaxBytes, 0, unbounded)},
+		{"model", userOnly, switchValue(&s.Model, "on", "off")},
 		{"namespace", userOnly, textValue(&s.Namespace, ParseNamespace)},
 		{"trust", repoFirst, textValue(&s.Trust, parseTrust)},
 		{"memory_dir", repoFirst, textValue(&s.MemoryDir, parseMemoryDir)},
