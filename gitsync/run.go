@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"os/exec"
 	"slices"
@@ -24,6 +25,8 @@ const localTimeout = 2 * time.Minute
 type command struct {
 	args  []string
 	stdin []byte
+	// stdout, if set, takes output that is too large to hold.
+	stdout io.Writer
 	// env is added to ours.
 	env []string
 	// timeout is localTimeout unless set.
@@ -88,6 +91,9 @@ func (r Repo) run(ctx context.Context, c command) ([]byte, error) {
 	cmd := exec.CommandContext(ctx, "git", c.args...)
 	cmd.Dir, cmd.Env = r.root, append(environment(), c.env...)
 	cmd.Stdin, cmd.Stdout, cmd.Stderr = bytes.NewReader(c.stdin), &stdout, &stderr
+	if c.stdout != nil {
+		cmd.Stdout = c.stdout
+	}
 	cmd.WaitDelay = 2 * time.Second // a hook's background job may hold the pipes open
 	supervise(cmd, c.attended && term.IsTerminal(int(os.Stdin.Fd())))
 

@@ -52,6 +52,7 @@ func (m *Memory) fields() []field {
 		factField(&m.Fact),
 		appliesToField(m),
 		guardField(&m.Guard),
+		importedFromField(&m.ImportedFrom),
 	}
 }
 
@@ -99,6 +100,13 @@ func typeField(at *Type) field {
 		}
 		return Type(s), nil
 	})
+}
+
+// Releases that did not know the key stored any value under it. One that is no path in the work tree is only kept.
+func importedFromField(at *string) field {
+	f := textField("imported_from", at)
+	f.foreign = func(n *yaml.Node) bool { return n.Kind != yaml.ScalarNode || !insideTree(n.Value) }
+	return f
 }
 
 func contentField(at *string) field {

@@ -51,6 +51,9 @@ type Memory struct {
 	AppliesToLine string `json:"-"`
 	Guard         Guard  `json:"guard,omitzero"`
 
+	// ImportedFrom is the file that said it first, as a path from the top of the work tree.
+	ImportedFrom string `json:"imported_from,omitempty"`
+
 	Anchors      []Anchor `json:"anchors"`
 	Links        []Link   `json:"links"`
 	Supersedes   ID       `json:"supersedes,omitempty"`

@@ -171,9 +171,14 @@ func (m Memory) validateReferences() error {
 }
 
 // The same file must be valid on every system, so both kinds of path are judged.
+func insideTree(file string) bool {
+	p := path.Clean(strings.ReplaceAll(file, `\`, "/"))
+	onDrive := len(p) > 1 && p[1] == ':'
+	return p != "." && p != ".." && !strings.HasPrefix(p, "../") && !path.IsAbs(p) && !onDrive
+}
+
 func (a Anchor) validate() error {
-	p := path.Clean(strings.ReplaceAll(a.Path, `\`, "/"))
-	if p == "." || p == ".." || strings.HasPrefix(p, "../") || path.IsAbs(p) || len(p) > 1 && p[1] == ':' {
+	if !insideTree(a.Path) {
 		return Errorf(CodeInvalid, "the anchor %q is not a file inside the work tree", clip(a.Path)).
 			WithHint("give the path from the top of the repository, such as pay/retry.go")
 	}

@@ -1,8 +1,11 @@
 package formats
 
 import (
+	"cmp"
 	"os"
+	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/tailscale/hujson"
@@ -10,7 +13,7 @@ import (
 	"github.com/open-memex/open-memex/memex"
 )
 
-// Machine says where to look for sources. Any field may be empty.
+// Machine says where to look for sources. Any field but Getenv may be empty.
 type Machine struct {
 	Home string
 	// Root is the top of the project.
@@ -25,55 +28,112 @@ type Candidate struct {
 	Path string
 	// Scope is for the records that name none.
 	Scope memex.Scope
-	// Only limits a folder to files of these formats.
-	Only []Format
 }
 
-// Discover returns the well-known places that exist on m. It opens none of them.
-func Discover(m Machine) []Candidate {
-	var found []Candidate
-	look := func(scope memex.Scope, base string, names ...string) {
-		for _, name := range names {
-			path := filepath.Join(base, filepath.FromSlash(name))
-			if _, err := os.Lstat(path); err == nil && base != "" {
-				found = append(found, Candidate{path, scope, []Format{Markdown}})
-			}
-		}
-	}
-	look(memex.Project, m.Root, m.typeScriptDir(), "AGENTS.md", "CLAUDE.md", ".claude/CLAUDE.md", ".claude/rules", "GEMINI.md",
-		".cursorrules", ".cursor/rules", ".github/copilot-instructions.md", ".github/instructions", "memory.jsonl", "engram-export.json")
-	look(memex.Project, m.OutboxDir, ".")
-	look(memex.Personal, m.PersonalDir, ".")
-	look(memex.Personal, m.Root, "CLAUDE.local.md")
-	look(memex.Personal, m.Home, ".claude/CLAUDE.md", ".codex/AGENTS.md", ".gemini/GEMINI.md", ".config/opencode/AGENTS.md")
-	if path := m.Getenv("MEMORY_FILE_PATH"); filepath.IsAbs(path) {
-		look(memex.Personal, path, ".")
-	}
-	if m.Home != "" {
-		// Unless told otherwise, the reference server writes beside its own code.
-		paths, _ := filepath.Glob(filepath.Join(m.Home, ".npm/_npx/*/node_modules/@modelcontextprotocol/server-memory/dist/memory.json*"))
-		for _, path := range paths {
-			look(memex.Personal, path, ".")
+// existing returns those of the names below base that exist.
+func existing(scope memex.Scope, base string, names ...string) (found []Candidate) {
+	for _, name := range names {
+		file := filepath.Join(base, filepath.FromSlash(name))
+		if _, err := os.Lstat(file); err == nil && base != "" {
+			found = append(found, Candidate{file, scope})
 		}
 	}
 	return found
 }
 
+// Discover returns the well-known places that exist on m, and those among the
+// work tree's files. It opens none of them.
+func (m Machine) Discover(files []string) []Candidate {
+	var names []string
+	for _, p := range places {
+		names = append(names, p.name)
+	}
+	return slices.Concat(
+		existing(memex.Project, m.Root, m.typeScriptDir()),
+		existing(memex.Project, m.Root, slices.DeleteFunc(names, isLocal)...),
+		existing(memex.Project, m.Root, nestedSources(files)...),
+		existing(memex.Project, m.Root, "memory.jsonl", "engram-export.json"),
+		existing(memex.Project, m.OutboxDir, "."),
+		m.PersonalPlaces(),
+	)
+}
+
+// PersonalPlaces returns the places that hold what is the user's own.
+func (m Machine) PersonalPlaces() []Candidate {
+	found := slices.Concat(existing(memex.Personal, m.PersonalDir, "."), existing(memex.Personal, m.Root, "CLAUDE.local.md"))
+	for _, client := range []string{claude, codex, gemini, opencode, copilot} {
+		found = append(found, m.userFiles(client)...)
+	}
+	found = append(found, existing(memex.Personal, m.autoMemoryDir(), ".")...)
+	if file := m.Getenv("MEMORY_FILE_PATH"); filepath.IsAbs(file) {
+		found = append(found, existing(memex.Personal, file, ".")...)
+	}
+	if m.Home != "" {
+		// Unless told otherwise, the reference server writes beside its own code.
+		const server = ".npm/_npx/*/node_modules/@modelcontextprotocol/server-memory/dist/memory.json*"
+		files, _ := filepath.Glob(filepath.Join(m.Home, server))
+		for _, file := range files {
+			found = append(found, Candidate{file, memex.Personal})
+		}
+	}
+	return found
+}
+
+// nestedSources returns the rule files and folders below the top, and the folders of decision records.
+func nestedSources(files []string) (sources []string) {
+	for _, file := range files {
+		at, isRule := placeOf(file)
+		switch {
+		case !isRule && !isRecordFile(file), othersCode().MatchString(file):
+		case !isRule:
+			sources = append(sources, path.Dir(file))
+		case at.dir != "":
+			sources = append(sources, path.Join(at.dir, at.name))
+		}
+	}
+	slices.Sort(sources)
+	return slices.Compact(sources)
+}
+
+var othersCode = pattern(`(?:^|/)(?:vendor|third_party|node_modules|testdata|fixtures|__fixtures__)/`)
+
+// autoMemoryDir returns where Claude Code keeps its notes on the project.
+func (m Machine) autoMemoryDir() string {
+	dir := m.userDir(claude)
+	if dir == "" || m.Root == "" {
+		return ""
+	}
+	chosen := setting(filepath.Join(dir, "settings.json"), "/autoMemoryDirectory")
+	if rest, ok := strings.CutPrefix(chosen, "~/"); ok {
+		return filepath.Join(m.Home, rest)
+	}
+	return cmp.Or(chosen, filepath.Join(dir, "projects", notInFolderName().ReplaceAllString(m.Root, "-"), "memory"))
+}
+
+var notInFolderName = pattern(`[^a-zA-Z0-9]`)
+
 // typeScriptDir returns where in the repository that tool's settings put shared memories.
 func (m Machine) typeScriptDir() string {
-	const standard = ".ai/open-memex"
-	data, _, err := memex.ReadRegular(filepath.Join(m.Home, ".config", "opencode", "open-memex.jsonc"), memex.MaxFileBytes)
+	if dir := setting(filepath.Join(m.Home, ".config", "opencode", "open-memex.jsonc"), "/memoryDir"); filepath.IsLocal(dir) {
+		return dir
+	}
+	return ".ai/open-memex"
+}
+
+// setting returns a string from another tool's settings, or "" if there is none to read.
+func setting(file, pointer string) string {
+	data, _, err := memex.ReadRegular(file, memex.MaxFileBytes)
 	if err != nil {
-		return standard
+		return ""
 	}
 	settings, err := hujson.Parse(lenientText(data))
 	if err != nil {
-		return standard
+		return ""
 	}
-	if v := settings.Find("/memoryDir"); v != nil {
-		if dir, ok := v.Value.(hujson.Literal); ok && dir.Kind() == '"' && filepath.IsLocal(dir.String()) {
-			return strings.TrimSpace(dir.String())
+	if v := settings.Find(pointer); v != nil {
+		if value, ok := v.Value.(hujson.Literal); ok && value.Kind() == '"' {
+			return strings.TrimSpace(value.String())
 		}
 	}
-	return standard
+	return ""
 }

@@ -3,6 +3,7 @@ package formats
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -14,7 +15,7 @@ import (
 
 // Open reads a file or a folder. It follows no symbolic link, not even path.
 // A folder's files are limited to the given formats, if there are any.
-func Open(path string, only ...Format) (*Source, error) {
+func (m Machine) Open(path string, only ...Format) (*Source, error) {
 	info, err := os.Lstat(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, memex.Errorf(memex.CodeNotFound, "%s does not exist", path).
@@ -23,7 +24,7 @@ func Open(path string, only ...Format) (*Source, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := new(Source)
+	s := &Source{machine: m, opened: map[string]bool{}}
 	if info.IsDir() {
 		return s, s.folder(path, only)
 	}
@@ -38,24 +39,70 @@ func Open(path string, only ...Format) (*Source, error) {
 }
 
 func (s *Source) folder(root string, only []Format) error {
-	return filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
+	var passed []string
+	err := filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
 		switch {
 		case path == root:
 			return err
 		case err != nil:
 			s.refuse(Position{Path: path}, err)
 			return nil
-		case isClutter(entry.Name()) && entry.IsDir():
-			return filepath.SkipDir
-		case isClutter(entry.Name()) || entry.IsDir():
+		case isClutter(entry.Name()):
+			if holdsRules(entry.Name()) {
+				passed = append(passed, path)
+			}
+			return skip(entry)
+		case entry.IsDir():
 			return nil
 		}
 		format, ok := formatByName(path)
-		if !ok || len(only) > 0 && !slices.Contains(only, format) {
-			return nil
+		if _, isRule := placeOf(path); isRule && strings.EqualFold(filepath.Ext(path), ".txt") {
+			format, ok = Markdown, true
 		}
-		return s.folderFile(root, format, path, entry)
+		switch {
+		case !ok && entry.Name() != manifestName:
+			passed = append(passed, path)
+		case ok && (len(only) == 0 || slices.Contains(only, format)):
+			return s.folderFile(root, format, path, entry)
+		}
+		return nil
 	})
+	s.namePassed(root, passed)
+	return err
+}
+
+func skip(entry fs.DirEntry) error {
+	if entry.IsDir() {
+		return filepath.SkipDir
+	}
+	return nil
+}
+
+// namePassed tells of the files in a folder that were not read, text first.
+func (s *Source) namePassed(root string, paths []string) {
+	if len(paths) == 0 {
+		return
+	}
+	var likely, others []string
+	for _, path := range paths {
+		name, _ := filepath.Rel(root, path) // the walk began there
+		if strings.EqualFold(filepath.Ext(name), ".txt") || holdsRules(filepath.Base(name)) {
+			likely = append(likely, name)
+		} else {
+			others = append(others, name)
+		}
+	}
+	s.warn(Position{Path: root}, memex.Errorf(memex.CodeInvalid, "not read: %s", someOf(append(likely, others...))).
+		WithHint("if one holds notes, import it by its own path"))
+}
+
+// someOf lists names, or the first of many.
+func someOf(names []string) string {
+	const most = 12
+	if len(names) <= most {
+		return strings.Join(names, ", ")
+	}
+	return fmt.Sprintf("%s and %d more", strings.Join(names[:most], ", "), len(names)-most)
 }
 
 func (s *Source) folderFile(root string, format Format, path string, entry fs.DirEntry) error {

@@ -38,7 +38,7 @@ func TestBrokenTypeScriptFileIsNotTakenForNotes(t *testing.T) {
 		{"importance: high", "importance: huge"}: `10! unknown importance "huge"`,
 		{"blue\n---\n", "blue\n"}:                "1! the front matter never ends",
 	} {
-		same(t, []string{want}, outline(read(t, "a.md", strings.Replace(sample(t, "typescript.md"), change[0], change[1], 1))))
+		same(t, []string{want}, outlineOf(read(t, "a.md", strings.Replace(sample(t, "typescript.md"), change[0], change[1], 1))))
 	}
 }
 
@@ -48,7 +48,7 @@ func TestGraph(t *testing.T) {
 		"5! the record is neither an entity nor a relation", "6! observations must not be a JSON string",
 		"1: Ann (person)", "1: Ann: Reviews on Mondays", "1: Ann: Speaks Français", "2: Billing (service)",
 		"3: Ann works on Billing", "4: Billing depends on Ledger",
-	}, outline(s))
+	}, outlineOf(s))
 	ann, billing := s.Record(2).Memory, s.Record(5).Memory
 	to := func(m memex.Memory) memex.Link { return memex.Link{Type: memex.LinkRelatedTo, To: m.ID} }
 	same(t, []memex.Link{to(billing)}, ann.Links)
@@ -59,7 +59,7 @@ func TestGraph(t *testing.T) {
 
 func TestEngram(t *testing.T) {
 	s := read(t, "engram-export.json", sample(t, "engram.json"))
-	same(t, []string{"6: Sessions\n\nWe keep them in Redis.", "7: Sessions move to Postgres.", "8: Tabs\n\nI indent that way.", "10: Cart\n\nIt rounds twice."}, outline(s))
+	same(t, []string{"6: Sessions\n\nWe keep them in Redis.", "7: Sessions move to Postgres.", "8: Tabs\n\nI indent that way.", "10: Cart\n\nIt rounds twice."}, outlineOf(s))
 	old, current := s.Record(0).Memory, s.Record(1).Memory
 	same(t, []any{memex.Superseded, current.ID, old.ID}, []any{old.Status, old.SupersededBy, current.Supersedes})
 	same(t, []any{memex.TypeKnowledge, []string{"auth/sessions", "architecture"}, "s1", "2026-03-01T10:00:00Z"},

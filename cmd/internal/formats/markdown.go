@@ -2,58 +2,141 @@ package formats
 
 import (
 	"cmp"
+	"fmt"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
-	"unicode"
 
-	"golang.org/x/text/unicode/norm"
-	"gopkg.in/yaml.v3"
-
+	"github.com/open-memex/open-memex/cmd/internal/formats/outline"
 	"github.com/open-memex/open-memex/memex"
-	"github.com/open-memex/open-memex/memex/glob"
 	"github.com/open-memex/open-memex/memex/typed"
 )
 
-// markdown reads an instruction file, a rule file or a page of notes.
+// page is a file of Markdown on its way to records.
+type page struct {
+	path string
+	// onDisk is false for a stream or a member of an archive.
+	onDisk bool
+	// base is what each of its records starts from, and above what each stands under.
+	base  Record
+	above outline.Trail
+	// bound is the folder that its includes may not leave.
+	bound string
+}
+
+// markdown reads an instruction file, a rule file, a decision record or a page of notes.
 func (s *Source) markdown(path string, data []byte) {
+	p := page{path: path, bound: filepath.Dir(path)}
+	if _, inTree := s.machine.inTree(path); inTree {
+		p.bound = s.machine.Root
+	}
+	s.page(p, data)
+}
+
+func (s *Source) page(p page, data []byte) {
+	if info, err := os.Lstat(p.path); err == nil && info.Mode().IsRegular() && s.opened != nil {
+		if s.opened[p.path] {
+			return
+		}
+		s.opened[p.path], p.onDisk = true, true
+	}
 	text, err := markdownText(data)
 	if err != nil {
-		s.refuse(Position{Path: path}, err)
+		s.refuse(Position{Path: p.path}, err)
 		return
 	}
 	front, body, closed := cutFrontMatter(text)
 	switch ours := isTypeScript(front); {
 	case ours && closed:
-		s.typeScript(path, front, body)
+		s.typeScript(p.path, front, body)
 		return
 	case ours:
-		s.refuse(Position{path, 1}, memex.Errorf(memex.CodeInvalid, "the front matter never ends").
+		s.refuse(Position{p.path, 1}, memex.Errorf(memex.CodeInvalid, "the front matter never ends").
 			WithHint("put a line of `---` between the keys and the text"))
 		return
 	case !closed:
 		front, body = "", text
 	}
 	s.found(Markdown)
-	base := s.frontMatter(path, front)
-	above := strings.Count(text[:len(text)-len(body)], "\n")
-	var scope memex.Scope
-	// CLAUDE.local.md and its like are kept out of git on purpose, so they must not wait in the outbox.
-	if strings.HasSuffix(strings.ToLower(path), ".local.md") {
-		scope = memex.Personal
+	if p.onDisk {
+		s.Pages = append(s.Pages, p.path)
 	}
-	for _, st := range statements(s.settleSpans(Position{path, above + 1}, body)) {
-		m := base.Clone()
-		m.Content = st.text
-		if !strings.EqualFold(st.heading, filepath.Base(path)) {
-			m.Tags = append(m.Tags, slug(st.heading))
-		}
-		if st.task {
-			m.Type = memex.TypeTodo
-		}
-		m.Type = cmp.Or(m.Type, typeOfHeading(st.heading))
-		s.add(Record{Position: Position{path, above + st.line}, Memory: m, Scope: scope})
+	start := Position{p.path, 1 + strings.Count(text[:len(text)-len(body)], "\n")}
+	s.body(p, s.frontMatter(p.path, front), start, s.settleSpans(start, body))
+}
+
+func (s *Source) body(p page, front frontMatter, start Position, body string) {
+	p.base.Path = p.path
+	front.describe(&p.base.Memory)
+	s.place(&p, front)
+	if front.isNote() {
+		s.note(p, front, start, body)
+		return
 	}
+	if what := besideRecords(p.path); what != "" {
+		s.leaveOut(p.path, []outline.Omission{{Line: 1, What: what}})
+		return
+	}
+	if filepath.Base(p.path) == noteIndex {
+		body = withoutIndex(body)
+	}
+	parsed := outline.Parse(body, filepath.Base(p.path), start.Line)
+	p.above = slices.Concat(p.above, front.condition(parsed.Title()))
+	for _, d := range parsed.TakeDecisions(p.above, isRecordFile(p.path), front.status) {
+		s.decision(p, front, d)
+	}
+	for _, passage := range parsed.Passages(p.above) {
+		s.passage(p, passage)
+	}
+	s.leaveOut(p.path, parsed.LeftOut)
+}
+
+// record returns a record of p with the given text.
+func (p page) record(line int, text, quotes string) Record {
+	r := p.base
+	r.Memory = r.Memory.Clone()
+	r.Line, r.Memory.Content, r.Quotes = line, text, quotes
+	return r
+}
+
+func (s *Source) passage(p page, passage outline.Passage) {
+	above, onlyIncludes := passage.OnlyIncludes()
+	if !onlyIncludes {
+		kind := typeOf(&passage)
+		r := p.record(passage.Line, passage.Text(), passage.Body)
+		r.Memory.Type = cmp.Or(r.Memory.Type, kind)
+		if headings := passage.Trail.Headings(); len(headings) > 0 {
+			r.Memory.Tags = append(r.Memory.Tags, slug(headings[0]))
+		}
+		s.add(r)
+	}
+	for _, target := range passage.Includes() {
+		// In a sentence, an @name that is no file may be anything.
+		if err := s.include(p, above, target); err != nil && (onlyIncludes || !memex.HasCode(err, memex.CodeNotFound)) {
+			s.warn(Position{p.path, passage.Line}, err)
+		}
+	}
+}
+
+// leaveOut names what a page has and its memories lack, in one warning.
+func (s *Source) leaveOut(path string, omissions []outline.Omission) {
+	if len(omissions) == 0 {
+		return
+	}
+	slices.SortStableFunc(omissions, func(a, b outline.Omission) int { return a.Line - b.Line })
+	var kinds []string
+	lines := map[string][]string{}
+	for _, o := range omissions {
+		if lines[o.What] == nil {
+			kinds = append(kinds, o.What)
+		}
+		lines[o.What] = append(lines[o.What], fmt.Sprint(o.Line))
+	}
+	for i, what := range kinds {
+		kinds[i] = fmt.Sprintf("%s (line %s)", what, someOf(lines[what]))
+	}
+	s.warn(Position{Path: path}, memex.Errorf(memex.CodeInvalid, "left out %s", strings.Join(kinds, "; ")))
 }
 
 func markdownText(data []byte) (string, error) {
@@ -73,87 +156,4 @@ func markdownText(data []byte) (string, error) {
 		}
 	}
 	return string(clean), nil
-}
-
-// cutFrontMatter splits text at the end of its leading block of keys. The
-// front keeps its place in the file: blank lines stand for what is above it.
-func cutFrontMatter(text string) (front, body string, closed bool) {
-	trimmed := strings.TrimLeft(text, " \t\n")
-	opening, rest, _ := strings.Cut(trimmed, "\n")
-	if strings.TrimSpace(opening) != "---" {
-		return "", text, false
-	}
-	above := lineEnds(text[:len(text)-len(rest)])
-	length, keys := 0, false
-	for line := range strings.Lines(rest) {
-		if end := strings.TrimRight(line, " \t\n"); end == "---" || end == "..." {
-			// Without a key the two lines are rules around some prose.
-			return above + rest[:length], rest[length+len(line):], keys || length == 0
-		}
-		name, _, found := strings.Cut(line, ":")
-		keys = keys || found && !strings.Contains(strings.TrimSpace(name), " ")
-		length += len(line)
-	}
-	return above + rest, "", false
-}
-
-// frontMatter returns what every memory of the page starts from.
-func (s *Source) frontMatter(path, front string) memex.Memory {
-	m := memex.Memory{Source: memex.SourceImport, Origin: memex.ExternalSource}
-	// Cursor writes `globs: *.ts` and free descriptions, which are not YAML.
-	doc, err := typed.YAML([]byte(front), "description", "title", "name", "globs", "applyTo", "paths")
-	if err != nil {
-		fault := memex.Explain(err)
-		s.warn(Position{path, fault.Line}, memex.Errorf(memex.CodeInvalid, "the front matter is left out: %w", err).WithHint("%s", fault.Hint))
-	}
-	for _, pair := range doc.Pairs {
-		switch pair.Name() {
-		case "tags":
-			m.Tags = words(pair.Value)
-		case "type":
-			m.Type, _ = memex.Choose("type", pair.Value.Value, memex.Types())
-		case "date", "created", "created_at":
-			if m.CreatedAt, err = optionalTime(pair.Value.Value); err != nil {
-				s.warn(Position{path, pair.Key.Line}, err)
-			}
-		case "globs", "apply_to", "paths":
-			if globs := strings.Join(words(pair.Value), ","); m.AppliesTo == nil {
-				m.AppliesTo = glob.Split(globs)
-				m.AppliesToLine = globs
-			}
-		}
-	}
-	return m
-}
-
-// words reads a list, also one that is typed on a line with commas.
-func words(n *yaml.Node) []string {
-	var list []string
-	for _, item := range append([]*yaml.Node{n}, n.Content...) {
-		for word := range strings.SplitSeq(item.Value, ",") {
-			if word = strings.Trim(word, ` "'[]#`); word != "" && item.ShortTag() != "!!null" {
-				list = append(list, word)
-			}
-		}
-	}
-	return list
-}
-
-// typeOfHeading finds "gotcha" in "Known gotchas".
-func typeOfHeading(heading string) memex.Type {
-	for word := range strings.SplitSeq(slug(heading), "-") {
-		// Under "Events" stands a topic, and under "Digests" a hash.
-		if kind := memex.Type(strings.TrimSuffix(word, "s")); slices.Contains(memex.Types(), kind) && kind != memex.TypeEvent && kind != memex.TypeDigest {
-			return kind
-		}
-	}
-	return memex.TypeFact
-}
-
-// slug makes a tag of a heading: "Build & Test" is "build-test", and "C++" stays "c++".
-func slug(heading string) string {
-	heading = strings.NewReplacer("'", "", "’", "").Replace(strings.ToLower(norm.NFC.String(heading)))
-	return strings.Join(strings.FieldsFunc(heading, func(r rune) bool {
-		return !unicode.In(r, unicode.Letter, unicode.Digit, unicode.Mc, unicode.Mn) && r != '+' && r != '#' || unicode.Is(unicode.Variation_Selector, r)
-	}), "-")
 }

@@ -53,6 +53,12 @@ type Record struct {
 	Scope memex.Scope
 	// Project is set only in a source that holds several projects.
 	Project string
+	// Quotes is set for Markdown: the words of the page that the memory stands for.
+	Quotes string
+	// OnRequest marks a rule that its own client does not load unasked.
+	OnRequest bool
+	// Number is that of a decision record, and Successor that of the one which replaced it.
+	Number, Successor string
 	// Doubt is why the record may not come in as its author meant.
 	Doubt error
 	Err   error
@@ -65,7 +71,12 @@ type Source struct {
 	Formats []Format
 	// Warnings name what was left out or read in a doubtful way.
 	Warnings []memex.Problem
+	// Pages are the files of Markdown that were read from the disk.
+	Pages []string
 
+	machine Machine
+	// opened has the pages that were tried, so that a cycle of includes ends.
+	opened  map[string]bool
 	records []func() Record
 	size    int64
 }

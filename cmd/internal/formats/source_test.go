@@ -33,8 +33,8 @@ func records(s *Source) []Record {
 	return all
 }
 
-// outline gives "line: text" for each record, and "line! message" for a bad one.
-func outline(s *Source) []string {
+// outlineOf gives "line: text" for each record, and "line! message" for a bad one.
+func outlineOf(s *Source) []string {
 	var lines []string
 	for _, r := range records(s) {
 		if r.Err != nil {
@@ -108,7 +108,7 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 			})
 		}
 		t.Run(name+"/on standard input", func(t *testing.T) {
-			same(t, outline(clean), outline(read(t, "stdin", sample(t, name))))
+			same(t, outlineOf(clean), outlineOf(read(t, "stdin", sample(t, name))))
 		})
 	}
 }
@@ -133,7 +133,7 @@ func TestJSONShapes(t *testing.T) {
 		"prose is not taken in": {"hello there\n", []string{"1! invalid JSON: invalid character 'h' looking for beginning of value"}},
 		"nothing":               {"\n", nil},
 	} {
-		t.Run(name, func(t *testing.T) { same(t, c.want, outline(read(t, "stdin", c.text))) })
+		t.Run(name, func(t *testing.T) { same(t, c.want, outlineOf(read(t, "stdin", c.text))) })
 	}
 }
 
@@ -172,15 +172,16 @@ func TestFolder(t *testing.T) {
 	root := writeTree(t, map[string]string{
 		"a.md": "First note.", "deep/b.MD": "Second note.", "deep/c.yml": "Content: Third note.",
 		"a.md~": "Backup.", ".#a.md": "Lock.", ".git/x.md": "Hidden.", "node_modules/x/README.md": "Theirs.",
-		"mkdocs.yml": "site_name: x", "photo.png": "\x89PNG",
+		"mkdocs.yml": "site_name: x", "e.txt": "Named.", "photo.png": "\x89PNG",
 		"project__shop__0123456789ab/d.md": sample(t, "typescript.md"),
 	})
-	s, err := Open(root)
+	s, err := Machine{}.Open(root)
 	if err != nil {
 		t.Fatal(err)
 	}
-	same(t, []string{"1: First note.", "1: Second note.", "0: Third note.", "0: Amounts are integer cents: floats drifted (PR #12)."}, outline(s))
+	same(t, []string{"1: First note.", "1: Second note.", "0: Third note.", "0: Amounts are integer cents: floats drifted (PR #12)."}, outlineOf(s))
 	same(t, "project__shop__0123456789ab", s.Record(3).Project)
+	same(t, "not read: e.txt, a.md~, photo.png", s.Warnings[len(s.Warnings)-1].Message)
 }
 
 func TestLinksAreNotFollowed(t *testing.T) {
@@ -192,11 +193,11 @@ func TestLinksAreNotFollowed(t *testing.T) {
 	if err := os.Symlink(outside, filepath.Join(root, "c")); err != nil {
 		t.Fatal(err)
 	}
-	s, err := Open(root)
+	s, err := Machine{}.Open(root)
 	if err != nil {
 		t.Fatal(err)
 	}
-	same(t, []string{"1: Inside.", "0! this is a symbolic link, which is never followed"}, outline(s))
+	same(t, []string{"1: Inside.", "0! this is a symbolic link, which is never followed"}, outlineOf(s))
 }
 
 func TestUnknownFormatsAreRefused(t *testing.T) {

@@ -1,13 +1,15 @@
 package formats
 
 import (
+	"regexp"
 	"strings"
+	"sync"
 
 	"github.com/open-memex/open-memex/memex"
 )
 
 var (
-	ourBlock    = pattern(`(?s)` + blockBegin + `.*?` + blockEnd)
+	ourBlock    = pattern(`(?ms)^[ \t]*` + blockBegin + `.*?(?:` + blockEnd + `|\z)`)
 	privateSpan = pattern("(?is)`<private>`|<private>.*?(?:</private>|$)")
 	privateKey  = pattern(`(?s)-----BEGIN [A-Z ]*PRIVATE KEY[A-Z ]*-----.*?-----END `)
 	blankLine   = pattern(`(?m)^[ \t]*$`)
@@ -17,7 +19,14 @@ var (
 // cut apart. Every line keeps its number; body starts at the given position.
 func (s *Source) settleSpans(at Position, body string) string {
 	// What distill-agents wrote must not come back as copies.
-	body = ourBlock().ReplaceAllStringFunc(body, lineEnds)
+	if span := ourBlock().FindStringIndex(body); span != nil {
+		if !strings.HasSuffix(body[:span[1]], blockEnd) {
+			s.warn(Position{at.Path, at.Line + strings.Count(body[:span[0]], "\n")},
+				memex.Errorf(memex.CodeInvalid, "the block of distill-agents never ends, so the rest of the file is left out").
+					WithHint("put %s below it", blockEnd))
+		}
+		body = ourBlock().ReplaceAllStringFunc(body, lineEnds)
+	}
 	// A key is masked whole only if it stays one paragraph.
 	body = privateKey().ReplaceAllStringFunc(body, func(key string) string { return blankLine().ReplaceAllString(key, "x") })
 
@@ -36,3 +45,7 @@ func (s *Source) settleSpans(at Position, body string) string {
 }
 
 func lineEnds(text string) string { return strings.Repeat("\n", strings.Count(text, "\n")) }
+
+func pattern(expr string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expr) })
+}

@@ -47,7 +47,7 @@ func TestArchiveOfTheTypeScriptTool(t *testing.T) {
 	)))
 	const outside = "0! this is not an ordinary file inside the archive"
 	same(t, []string{"0: Amounts are integer cents: floats drifted (PR #12).", outside, outside, outside,
-		"0! the manifest lists this file, but the archive lacks it"}, outline(s))
+		"0! the manifest lists this file, but the archive lacks it"}, outlineOf(s))
 }
 
 func TestArchivesThatAreRefusedWhole(t *testing.T) {

@@ -1,0 +1,32 @@
+package outline
+
+import "strings"
+
+// Includes returns the files that the passage names as @path, outside its code.
+func (p Passage) Includes() (paths []string) {
+	if !strings.Contains(p.Body, "@") {
+		return nil
+	}
+	prose := anyCode().ReplaceAllString(p.Body, "`")
+	for _, match := range include().FindAllStringSubmatch(prose, -1) {
+		paths = append(paths, match[1])
+	}
+	return paths
+}
+
+// OnlyIncludes reports whether the passage says nothing but which files to read,
+// and returns the trail for those files' passages.
+func (p Passage) OnlyIncludes() (Trail, bool) {
+	rest := strings.Trim(include().ReplaceAllString(p.Body, ""), "-*+ \t\n")
+	if isLabel(rest) && len(rest) <= leadSize && !strings.Contains(rest, "\n") {
+		return p.Trail.after(rest), true
+	}
+	return p.Trail, rest == ""
+}
+
+func isInclude(text string) bool { return include().MatchString(text) }
+
+var (
+	include = pattern(`(?i)(?:^|[\s(])@([^\s@]+\.(?:mdc?|markdown|txt)|(?:\S*/)?README)\b`)
+	anyCode = pattern("(?s)```.*?```|~~~.*?~~~|`[^`\n]*`")
+)
