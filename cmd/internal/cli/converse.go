@@ -97,6 +97,13 @@ func (c *call) connectImport(req *importexport.ImportRequest) error {
 		count := textutil.Plural(f.New, "new memory", "new memories")
 		return c.interactive() && c.confirm(fmt.Sprintf("Import %s (%s, %s)?", f.Path, count, f.Scope))
 	}
+	req.AcceptUpdate = func(outdated []importexport.Outdated) bool {
+		if !c.interactive() {
+			return false
+		}
+		show.Outdated(c.notes(), outdated)
+		return c.confirm("Retire these, for what their files say now?")
+	}
 	return nil
 }
 

@@ -32,6 +32,9 @@ func Block(memories []memex.Memory) string {
 		if i == 0 || m.Type != memories[i-1].Type {
 			fmt.Fprintf(&out, "\n### %s\n\n", escape(strings.Join(strings.Fields(string(m.Type)), " ")))
 		}
+		if len(m.AppliesTo) > 0 {
+			m.Content = "(For `" + strings.Join(m.AppliesTo, "`, `") + "`) " + m.Content
+		}
 		separator := " "
 		if strings.Contains(m.Content, "\n") {
 			separator = "\n  " // the last line may close a code fence

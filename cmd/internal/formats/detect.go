@@ -23,7 +23,6 @@ func Read(name string, r io.Reader) (*Source, error) {
 	return s, s.parse(name, data)
 }
 
-
 // parse reads a file that the user named, whatever it is called.
 func (s *Source) parse(name string, data []byte) error {
 	if isGzip(data) {

@@ -21,6 +21,8 @@ type Machine struct {
 	// PersonalDir and OutboxDir are our own, which the TypeScript open-memex also wrote to.
 	PersonalDir, OutboxDir string
 	Getenv                 func(string) string
+	// Opened has the pages that were read. None is read twice, so a cycle of includes ends.
+	Opened map[string]bool
 }
 
 // Candidate is a place where another tool keeps memories.

@@ -3,13 +3,13 @@ package formats
 import (
 	"bytes"
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
+	"github.com/open-memex/open-memex/cmd/internal/textutil"
 	"github.com/open-memex/open-memex/memex"
 )
 
@@ -24,7 +24,10 @@ func (m Machine) Open(path string, only ...Format) (*Source, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Source{machine: m, opened: map[string]bool{}}
+	if m.Opened == nil {
+		m.Opened = map[string]bool{}
+	}
+	s := &Source{machine: m}
 	if info.IsDir() {
 		return s, s.folder(path, only)
 	}
@@ -92,17 +95,8 @@ func (s *Source) namePassed(root string, paths []string) {
 			others = append(others, name)
 		}
 	}
-	s.warn(Position{Path: root}, memex.Errorf(memex.CodeInvalid, "not read: %s", someOf(append(likely, others...))).
+	s.omit(root, memex.Errorf(memex.CodeInvalid, "not read: %s", textutil.SomeOf(append(likely, others...))).
 		WithHint("if one holds notes, import it by its own path"))
-}
-
-// someOf lists names, or the first of many.
-func someOf(names []string) string {
-	const most = 12
-	if len(names) <= most {
-		return strings.Join(names, ", ")
-	}
-	return fmt.Sprintf("%s and %d more", strings.Join(names[:most], ", "), len(names)-most)
 }
 
 func (s *Source) folderFile(root string, format Format, path string, entry fs.DirEntry) error {

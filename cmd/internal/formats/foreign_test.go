@@ -70,15 +70,16 @@ func TestEngram(t *testing.T) {
 func TestDiscover(t *testing.T) {
 	dir := writeTree(t, map[string]string{
 		"repo/CLAUDE.md": "", "repo/CLAUDE.local.md": "", "repo/.cursor/rules/a.mdc": "", "repo/notes/ai/a.md": "", "repo/README.md": "",
+		"repo/web/AGENTS.md": "", "repo/vendor/x/AGENTS.md": "", "repo/docs/adr/0001-a.md": "",
 		"home/.claude/CLAUDE.md": "", "home/graph.jsonl": "", "home/.config/opencode/open-memex.jsonc": "{// moved\n\"memoryDir\": \"notes/ai\",}",
 	})
 	var got []string
-	for _, c := range Discover(Machine{
-		Home: filepath.Join(dir, "home"), Root: filepath.Join(dir, "repo"),
-		Getenv: func(string) string { return filepath.Join(dir, "home", "graph.jsonl") },
-	}) {
+	env := map[string]string{"MEMORY_FILE_PATH": filepath.Join(dir, "home", "graph.jsonl")}
+	m := Machine{Home: filepath.Join(dir, "home"), Root: filepath.Join(dir, "repo"), Getenv: func(name string) string { return env[name] }}
+	for _, c := range m.Discover([]string{"CLAUDE.md", "web/AGENTS.md", "vendor/x/AGENTS.md", "docs/adr/0001-a.md"}) {
 		got = append(got, string(c.Scope)+" "+filepath.ToSlash(strings.TrimPrefix(c.Path, dir)))
 	}
 	same(t, []string{"project /repo/notes/ai", "project /repo/CLAUDE.md", "project /repo/.cursor/rules",
+		"project /repo/docs/adr", "project /repo/web/AGENTS.md",
 		"personal /repo/CLAUDE.local.md", "personal /home/.claude/CLAUDE.md", "personal /home/graph.jsonl"}, got)
 }

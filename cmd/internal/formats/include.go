@@ -40,7 +40,7 @@ func (s *Source) include(from page, above outline.Trail, target string) error {
 		return leftOut(memex.CodeInvalid, err.Error())
 	case !Within(from.bound, path):
 		return outside
-	case s.opened[path]:
+	case s.machine.Opened[path]:
 		return nil
 	}
 	data, _, err := memex.ReadRegular(path, MaxBytes-s.size)

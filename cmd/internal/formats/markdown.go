@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/open-memex/open-memex/cmd/internal/formats/outline"
+	"github.com/open-memex/open-memex/cmd/internal/textutil"
 	"github.com/open-memex/open-memex/memex"
 	"github.com/open-memex/open-memex/memex/typed"
 )
@@ -35,11 +36,11 @@ func (s *Source) markdown(path string, data []byte) {
 }
 
 func (s *Source) page(p page, data []byte) {
-	if info, err := os.Lstat(p.path); err == nil && info.Mode().IsRegular() && s.opened != nil {
-		if s.opened[p.path] {
+	if info, err := os.Lstat(p.path); err == nil && info.Mode().IsRegular() && s.machine.Opened != nil {
+		if s.machine.Opened[p.path] {
 			return
 		}
-		s.opened[p.path], p.onDisk = true, true
+		s.machine.Opened[p.path], p.onDisk = true, true
 	}
 	text, err := markdownText(data)
 	if err != nil {
@@ -134,9 +135,9 @@ func (s *Source) leaveOut(path string, omissions []outline.Omission) {
 		lines[o.What] = append(lines[o.What], fmt.Sprint(o.Line))
 	}
 	for i, what := range kinds {
-		kinds[i] = fmt.Sprintf("%s (line %s)", what, someOf(lines[what]))
+		kinds[i] = fmt.Sprintf("%s (line %s)", what, textutil.SomeOf(lines[what]))
 	}
-	s.warn(Position{Path: path}, memex.Errorf(memex.CodeInvalid, "left out %s", strings.Join(kinds, "; ")))
+	s.omit(path, memex.Errorf(memex.CodeInvalid, "left out %s", strings.Join(kinds, "; ")))
 }
 
 func markdownText(data []byte) (string, error) {

@@ -69,14 +69,12 @@ type Record struct {
 type Source struct {
 	// Formats lists what was found, in order of appearance.
 	Formats []Format
-	// Warnings name what was left out or read in a doubtful way.
-	Warnings []memex.Problem
+	// Warnings name what could not be read as it was meant, and LeftOut what is no memory.
+	Warnings, LeftOut []memex.Problem
 	// Pages are the files of Markdown that were read from the disk.
 	Pages []string
 
 	machine Machine
-	// opened has the pages that were tried, so that a cycle of includes ends.
-	opened  map[string]bool
 	records []func() Record
 	size    int64
 }
@@ -106,6 +104,9 @@ func (s *Source) warn(at Position, err error) {
 	s.Warnings = append(s.Warnings, at.Problem(memex.SeverityWarning, err))
 }
 
+func (s *Source) omit(path string, err error) {
+	s.LeftOut = append(s.LeftOut, Position{Path: path}.Problem(memex.SeverityWarning, err))
+}
 
 // DeriveID returns an id that looks like a ULID and is the same for the same
 // parts, so that a record without an id is known again at the next import.

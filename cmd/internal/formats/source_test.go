@@ -181,7 +181,7 @@ func TestFolder(t *testing.T) {
 	}
 	same(t, []string{"1: First note.", "1: Second note.", "0: Third note.", "0: Amounts are integer cents: floats drifted (PR #12)."}, outlineOf(s))
 	same(t, "project__shop__0123456789ab", s.Record(3).Project)
-	same(t, "not read: e.txt, a.md~, photo.png", s.Warnings[len(s.Warnings)-1].Message)
+	same(t, "not read: e.txt, a.md~, photo.png", s.LeftOut[0].Message)
 }
 
 func TestLinksAreNotFollowed(t *testing.T) {

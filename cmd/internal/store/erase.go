@@ -24,6 +24,9 @@ func (tx *Tx) Erase(f memex.File) error {
 		tx.RemoveFile(tx.Source(source.Waiting).PathOf(f.ID))
 		tx.RemoveFile(tx.Source(memex.InOutbox).PathOf(f.ID))
 	}
+	if f.Source == memex.SourceImport {
+		tx.Notes(f.Location.Scope()).Imports().Forget(f.Memory)
+	}
 	tx.EraseOldWords(f)
 	return nil
 }

@@ -2,6 +2,7 @@
 package textutil
 
 import (
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -60,4 +61,13 @@ func Words(text string) []string {
 		r, _ := utf8.DecodeRuneInString(token)
 		return !InWord(r) && !Unspaced(r)
 	})
+}
+
+// SomeOf lists names, or the first of many.
+func SomeOf(names []string) string {
+	const most = 12
+	if len(names) <= most {
+		return strings.Join(names, ", ")
+	}
+	return fmt.Sprintf("%s and %d more", strings.Join(names[:most], ", "), len(names)-most)
 }

@@ -2,6 +2,8 @@ package importexport
 
 import (
 	"cmp"
+	"context"
+	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -26,29 +28,29 @@ type arrival struct {
 
 // prepare applies the rules of an import to one record. If that is not to be
 // written, it counts it and returns false.
-func (run *importRun) prepare(r formats.Record, fallback memex.Scope) (arrival, bool) {
+func (run *importRun) prepare(ctx context.Context, r formats.Record, fallback memex.Scope) (arrival, bool) {
 	if r.Err == nil && r.Project != "" && !isProject(r.Project, run.req.Project, run.ws.Project.Key, run.ws.Project.Root) {
 		run.foreign[r.Project]++
 		run.result.Skipped++
 		return arrival{}, false
 	}
-	if r.Scope == "" && slices.Contains(run.personal, r.Path) {
-		r.Scope = memex.Personal
-	}
-	a := arrival{Record: r, at: run.forced}
-	err := r.Err
-	if err == nil && a.at == "" {
-		a.at, err = run.ws.Access.Destination(string(r.Scope), fallback)
-	}
-	if err == nil {
-		err = run.complete(&a)
+	a, err := run.arrivalOf(r, fallback)
+	if err == nil && a.Quotes != "" {
+		err = run.earlier.meet(a)
 	}
 	if err != nil {
 		run.refuse(r.Position, err)
 		return arrival{}, false
 	}
 	here, doubt := run.known.has(a)
-	if !here && run.forced == "" {
+	switch id := a.Memory.ID; {
+	case here && run.earlier.wasRetired(a):
+		run.retired = append(run.retired, string(id))
+	case here, len(run.earlier.bare[id]) > 0:
+		here = true
+	case !run.req.Restore && run.earlier.wasForgotten(ctx, a):
+		here, run.forgotten = true, append(run.forgotten, fmt.Sprintf("%s:%d", display(run.ws, r.Path), max(1, r.Line)))
+	case run.forced == "":
 		doubt = cmp.Or(doubt, r.Doubt)
 	}
 	if doubt != nil {
@@ -58,6 +60,45 @@ func (run *importRun) prepare(r formats.Record, fallback memex.Scope) (arrival, 
 		run.result.Skipped++
 	}
 	return a, !here
+}
+
+// arrivalOf decides where a record goes, and completes it.
+func (run *importRun) arrivalOf(r formats.Record, fallback memex.Scope) (a arrival, err error) {
+	if r.Scope == "" && slices.ContainsFunc(run.personal, func(place string) bool { return formats.Within(place, r.Path) }) {
+		r.Scope = memex.Personal
+	}
+	if r.Successor != "" && r.Successor != r.Number {
+		r.Memory.SupersededBy = run.decisions[[2]string{filepath.Dir(r.Path), r.Successor}]
+	}
+	a, err = arrival{Record: r, at: run.forced}, r.Err
+	if err == nil && a.at == "" {
+		a.at, err = run.ws.Access.Destination(string(r.Scope), fallback)
+	}
+	if err == nil {
+		err = run.complete(&a)
+	}
+	return a, err
+}
+
+// numberDecisions notes the ids by which one decision record of source can name another.
+func (run *importRun) numberDecisions(source *formats.Source, fallback memex.Scope) {
+	run.decisions = map[[2]string]memex.ID{}
+	if !slices.Contains(source.Formats, formats.Markdown) {
+		return
+	}
+	for i := range source.Len() {
+		if r := source.Record(i); r.Number != "" {
+			if a, err := run.arrivalOf(r, fallback); err == nil {
+				run.decisions[[2]string{filepath.Dir(r.Path), r.Number}] = a.Memory.ID
+			}
+		}
+	}
+}
+
+// derivedID is the id of a text that comes without one. It is of the masked
+// text, or the id would let a weak secret be guessed.
+func derivedID(scope memex.Scope, masked string, appliesTo []string) memex.ID {
+	return formats.DeriveID(append([]string{string(scope), memex.Fold(masked)}, appliesTo...)...)
 }
 
 // complete gives a record the id, times and review state that it has here.
@@ -74,8 +115,7 @@ func (run *importRun) complete(a *arrival) (err error) {
 		return err
 	}
 	if a.derived {
-		// From the masked text, or the id would let a weak secret be guessed.
-		m.ID = formats.DeriveID(string(a.at.Scope()), memex.Fold(a.masked))
+		m.ID = derivedID(a.at.Scope(), a.masked, m.AppliesTo)
 	}
 	if m.Fact != nil { // its id must be that of the names as they are stored
 		m.Fact.Entity, _, _ = run.ws.Mask(m.Fact.Entity)

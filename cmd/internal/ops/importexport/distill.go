@@ -61,6 +61,14 @@ func Distill(ctx context.Context, ws *store.Workspace, req DistillRequest) (Dist
 	if req.Limit < 0 {
 		return Distilled{}, memex.Errorf(memex.CodeInvalid, "the limit cannot be negative").WithHint("leave it out for %d memories", DefaultDistillLimit)
 	}
+	var path string
+	if req.Path != "-" {
+		if path, err = resolve(ws, cmp.Or(req.Path, filepath.Join(ws.Project.Root, "AGENTS.md"))); err != nil {
+			return Distilled{}, err
+		}
+		// What was imported from the file, and still stands there, needs no second copy in it.
+		memories = slices.DeleteFunc(memories, passagesAt(ws, path).have)
+	}
 	kept := memories[:min(len(memories), cmp.Or(req.Limit, DefaultDistillLimit))]
 	result := Distilled{Path: req.Path, Memories: []memex.ID{}, Omitted: len(memories) - len(kept), Text: formats.Block(kept)}
 	for _, m := range kept {
@@ -68,10 +76,6 @@ func Distill(ctx context.Context, ws *store.Workspace, req DistillRequest) (Dist
 	}
 	if req.Path == "-" {
 		return result, nil
-	}
-	path, err := resolve(ws, cmp.Or(req.Path, filepath.Join(ws.Project.Root, "AGENTS.md")))
-	if err != nil {
-		return Distilled{}, err
 	}
 	result.Path = display(ws, path)
 	result.DryRun = req.DryRun

@@ -111,7 +111,7 @@ func Export(_ context.Context, ws *store.Workspace, req ExportRequest) (Exported
 
 // warnIfExposed speaks up where one `git add -A` would share personal memories.
 func warnIfExposed(ws *store.Workspace, result Exported) {
-	if result.Personal > 0 && ws.Project.InRepo && within(ws.Project.Root, ws.Abs(result.Path)) {
+	if result.Personal > 0 && ws.Project.InRepo && formats.Within(ws.Project.Root, ws.Abs(result.Path)) {
 		ws.Warn("move it out of the repository, or see that git ignores it", "%s holds personal memories and lies in the work tree", result.Path)
 	}
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/open-memex/open-memex/cmd/internal/formats"
 	"github.com/open-memex/open-memex/cmd/internal/ops"
 	"github.com/open-memex/open-memex/cmd/internal/store"
+	"github.com/open-memex/open-memex/cmd/internal/textutil"
 	"github.com/open-memex/open-memex/memex"
 )
 
@@ -26,10 +27,14 @@ type ImportRequest struct {
 	KeepReview bool   `help:"keep review states and approvers, for submit to carry in"`
 	Project    string `help:"from a source with several projects, take <NAME>" default:"this one"`
 	Yes        bool   `help:"without a path, take every source that is found" flag:"yes y"`
+	Update     bool   `help:"retire the memories that their file no longer says"`
+	Restore    bool   `help:"also bring back what was forgotten"`
 
 	Stdin io.Reader
 	// Accept, if set, is asked about each source that is found.
 	Accept func(Found) bool
+	// AcceptUpdate, if set, is asked whether to act as if Update were given.
+	AcceptUpdate func([]Outdated) bool
 	// Progress, if set, is told how many records have been handled.
 	Progress func(done, total int)
 }
@@ -38,16 +43,19 @@ var ImportOp = ops.Op[ImportRequest, Imported]{
 	Run: Import, Effect: ops.Writes, Command: "import",
 	Failed: func(r Imported) bool { return r.Refused > 0 }, FailedAs: memex.CodeInvalid,
 	Summary: "Bring in memories from an export, from notes or from another tool",
-	About: "Reads JSON Lines, tar archives, CLAUDE.md, AGENTS.md, Cursor rules, folders of Markdown, and the data of the\n" +
-		"TypeScript open-memex, the MCP memory server and engram. Without a path it looks for these.\n" +
-		"They become private drafts. No source and no existing memory is changed, so a second run adds nothing.",
-	Examples: []string{"open-memex import", "open-memex import CLAUDE.md --dry-run", "open-memex import .ai/open-memex --keep-review"},
+	About: "Reads JSON Lines, tar archives, agents' rule files such as AGENTS.md, decision records, folders of Markdown, and\n" +
+		"the data of the TypeScript open-memex, the MCP memory server and engram. Without a path it looks for these.\n" +
+		"They become private drafts. A second run adds only what is new, and names what has changed or gone.",
+	Examples: []string{
+		"open-memex import", "open-memex import CLAUDE.md --dry-run", "open-memex import CLAUDE.md --update",
+		"open-memex import .ai/open-memex --keep-review",
+	},
 }
 
 // Imported is the outcome of an import, or with DryRun what it would be.
 type Imported struct {
 	Imported int `json:"imported"`
-	// Skipped counts the records that are here already, or are another project's.
+	// Skipped counts the records that are here already, were forgotten, or are another project's.
 	Skipped int `json:"skipped"`
 	// Refused counts the bad records. Problems names each.
 	Refused  int              `json:"refused"`
@@ -59,6 +67,9 @@ type Imported struct {
 	Unreviewed int  `json:"review_dropped"`
 	Redacted   bool `json:"redacted"`
 	DryRun     bool `json:"dry_run"`
+	// Outdated are the memories of earlier imports that their files no longer say, and Updated whether they were retired.
+	Outdated []Outdated `json:"outdated,omitempty"`
+	Updated  bool       `json:"updated,omitempty"`
 	// Memories is filled only by a dry run.
 	Memories []Preview `json:"memories,omitempty"`
 	// Sources are those that were found, if the request had no path.
@@ -72,27 +83,45 @@ type Preview struct {
 	Type    memex.Type  `json:"type"`
 	Content string      `json:"content"`
 	Tags    []string    `json:"tags"`
+
+	Status       memex.Status `json:"status"`
+	AppliesTo    []string     `json:"applies_to,omitempty"`
+	ImportedFrom string       `json:"imported_from,omitempty"`
+	// Line is where it stands in its file.
+	Line int `json:"line,omitempty"`
 }
 
-// Import adds a source's memories to the outbox and the personal store. It
-// never changes a memory that is here, so it can be run again at any point.
+// Import adds a source's memories to the outbox and the personal store. Unless
+// asked to update, it changes no memory that is here. It can be run again at any point.
 func Import(ctx context.Context, ws *store.Workspace, req ImportRequest) (Imported, error) {
-	run, err := newImport(ws, req)
+	run, err := newImport(ws, req, newEarlier(ws))
 	if err != nil {
 		return Imported{}, err
 	}
 	if req.Path == "" {
-		return run.discover(ctx)
+		err = run.discover(ctx)
+	} else {
+		err = run.takePath(ctx)
 	}
-	source, err := openSource(ws, req)
+	if err == nil {
+		err = run.update(ctx)
+	}
+	run.result.Problems = append(run.result.Problems, run.leftOut...)
+	return run.result, err
+}
+
+func (run *importRun) takePath(ctx context.Context) error {
+	source, err := openSource(run.ws, run.req)
 	if err != nil {
-		return Imported{}, err
+		return err
 	}
 	if source.Len() == 0 {
-		ws.Warn("if it comes from an export, check that the export worked", "%s holds no memories", req.Path)
+		run.ws.Warn("if it comes from an export, check that the export worked", "%s holds no memories", run.req.Path)
 	}
-	err = run.take(ctx, source, memex.Project)
-	return run.result, err
+	if path, err := realPath(run.ws.Abs(run.req.Path)); err == nil {
+		run.earlier.searched = path
+	}
+	return run.take(ctx, source, memex.Project)
 }
 
 func openSource(ws *store.Workspace, req ImportRequest) (*formats.Source, error) {
@@ -111,7 +140,7 @@ func openSource(ws *store.Workspace, req ImportRequest) (*formats.Source, error)
 	if err != nil {
 		return nil, err
 	}
-	return formats.Open(path)
+	return machine(ws).Open(path)
 }
 
 // importRun is one import, perhaps of several sources.
@@ -119,18 +148,25 @@ type importRun struct {
 	ws  *store.Workspace
 	req ImportRequest
 	// forced is where every record goes, if the request says.
-	forced memex.Location
-	known  *known
+	forced  memex.Location
+	known   *known
+	earlier *earlier
+	// decisions has the ids of the source's decision records, by folder and number.
+	decisions map[[2]string]memex.ID
 	// personal are the files whose records are personal unless they say otherwise.
 	personal []string
 	// foreign counts the records of other projects, by name.
 	foreign map[string]int
 	exposed int
+	// forgotten and retired are the places in the source whose memories are so here.
+	forgotten, retired []string
+	// leftOut comes after the problems that may need action.
+	leftOut []memex.Problem
 	result  Imported
 }
 
-func newImport(ws *store.Workspace, req ImportRequest) (*importRun, error) {
-	run := &importRun{ws: ws, req: req, personal: personalSources(ws), foreign: map[string]int{}}
+func newImport(ws *store.Workspace, req ImportRequest, e *earlier) (*importRun, error) {
+	run := &importRun{ws: ws, req: req, earlier: e, personal: personalSources(ws), foreign: map[string]int{}}
 	run.result = Imported{Problems: []memex.Problem{}, Formats: []formats.Format{}, DryRun: req.DryRun}
 	scope, err := ws.Access.Select(req.Scope, memex.Both)
 	if err == nil && scope != memex.Both {
@@ -142,7 +178,7 @@ func newImport(ws *store.Workspace, req ImportRequest) (*importRun, error) {
 	if _, err := ws.Redactor(); err != nil {
 		return nil, err
 	}
-	run.known, err = newKnown(ws)
+	run.known, err = newKnown(ws, e)
 	return run, err
 }
 
@@ -152,16 +188,15 @@ const batchSize = 1000
 // take imports source. Records that name no scope get fallback.
 func (run *importRun) take(ctx context.Context, source *formats.Source, fallback memex.Scope) error {
 	run.addFormats(source.Formats)
-	for _, warning := range source.Warnings {
-		run.report(warning)
-	}
+	run.noteSource(source)
+	run.numberDecisions(source, fallback)
 	for next := 0; next < source.Len(); {
 		var batch []arrival
 		// Ids that differ only in case are one file on macOS and Windows. In
 		// separate batches, the second finds the first there and is skipped.
 		names := map[string]bool{}
 		for ; next < source.Len() && len(batch) < batchSize; next++ {
-			a, ok := run.prepare(source.Record(next), fallback)
+			a, ok := run.prepare(ctx, source.Record(next), fallback)
 			if !ok {
 				continue
 			}
@@ -184,6 +219,20 @@ func (run *importRun) take(ctx context.Context, source *formats.Source, fallback
 	}
 	run.summarize()
 	return nil
+}
+
+// noteSource takes in what a source says beside its records.
+func (run *importRun) noteSource(source *formats.Source) {
+	for _, warning := range source.Warnings {
+		run.report(warning)
+	}
+	for _, p := range source.LeftOut {
+		p.Path = display(run.ws, p.Path)
+		run.leftOut = append(run.leftOut, p)
+	}
+	for _, page := range source.Pages {
+		run.earlier.read[page] = true
+	}
 }
 
 func (run *importRun) interrupted(err error) error {
@@ -224,6 +273,14 @@ func (run *importRun) summarize() {
 		warn(memex.Errorf(memex.CodeInvalid, "%d of the memories were personal, and --scope makes them the project's", run.exposed).
 			WithHint("read `open-memex list` before `open-memex submit --all`"))
 	}
+	if len(run.forgotten) > 0 {
+		warn(memex.Errorf(memex.CodeInvalid, "left out what was forgotten: %s", textutil.SomeOf(run.forgotten)).
+			WithHint("--restore brings it back"))
+	}
+	if len(run.retired) > 0 {
+		warn(memex.Errorf(memex.CodeInvalid, "retired here, but still in the source: %s", textutil.SomeOf(run.retired)).
+			WithHint("if one holds again: open-memex status ID active"))
+	}
 	clear(run.foreign)
-	run.exposed = 0
+	run.exposed, run.forgotten, run.retired = 0, nil, nil
 }

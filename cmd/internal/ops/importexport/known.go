@@ -11,15 +11,19 @@ import (
 // known tells an import what is here already. For records with ids the names
 // of the files are enough, so it builds no index.
 type known struct {
-	ws     *store.Workspace
-	before map[memex.ID]*store.Source
+	ws      *store.Workspace
+	earlier *earlier
+	before  map[memex.ID]*store.Source
 	// added has a hash of the text of each memory that this import brings.
 	added     map[memex.ID]string
 	snapshots map[memex.Scope]*index.Snapshot
 }
 
-func newKnown(ws *store.Workspace) (*known, error) {
-	k := &known{ws: ws, before: map[memex.ID]*store.Source{}, added: map[memex.ID]string{}, snapshots: map[memex.Scope]*index.Snapshot{}}
+func newKnown(ws *store.Workspace, e *earlier) (*known, error) {
+	k := &known{
+		ws: ws, earlier: e,
+		before: map[memex.ID]*store.Source{}, added: map[memex.ID]string{}, snapshots: map[memex.Scope]*index.Snapshot{},
+	}
 	sources, err := ws.AllSources()
 	if err != nil {
 		return nil, err
@@ -66,7 +70,12 @@ func (k *known) has(a arrival) (here bool, doubt error) {
 			return false, doubt
 		}
 	}
-	return len(k.snapshots[scope].Equal(a.masked)) > 0, nil
+	// A rule for every file covers the same one for some, unless its own page has narrowed it.
+	covers := func(e index.Entry) bool {
+		return slices.Equal(e.AppliesTo, a.Memory.AppliesTo) || len(e.AppliesTo) == 0 && !k.earlier.isFrom(e.ID, a.Path)
+	}
+	_, everywhere := k.added[derivedID(scope, a.masked, nil)]
+	return everywhere || slices.ContainsFunc(k.snapshots[scope].Equal(a.masked), covers), nil
 }
 
 // differs says how the memory in dir with a's id is not a. A machine never

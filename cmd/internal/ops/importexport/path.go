@@ -5,9 +5,8 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
-	"strings"
 
+	"github.com/open-memex/open-memex/cmd/internal/formats"
 	"github.com/open-memex/open-memex/cmd/internal/store"
 	"github.com/open-memex/open-memex/gitsync"
 	"github.com/open-memex/open-memex/memex"
@@ -23,7 +22,7 @@ func resolve(ws *store.Workspace, typed string) (string, error) {
 		return target, err
 	}
 	root := ws.Project.Root
-	if !ws.Project.InRepo || !within(root, path) {
+	if !ws.Project.InRepo || !formats.Within(root, path) {
 		tree, ok := gitsync.Locate(filepath.Dir(path))
 		if !ok {
 			return target, nil
@@ -32,7 +31,7 @@ func resolve(ws *store.Workspace, typed string) (string, error) {
 			return "", err
 		}
 	}
-	if !within(root, target) {
+	if !formats.Within(root, target) {
 		return "", memex.Errorf(memex.CodeInvalid, "%s is a symbolic link that leads out of its work tree", display(ws, path)).
 			WithHint("if you trust it, name its target: %s", target)
 	}
@@ -50,12 +49,6 @@ func realPath(path string) (string, error) {
 	}
 	dir, err := realPath(filepath.Dir(path))
 	return filepath.Join(dir, filepath.Base(path)), err
-}
-
-// within reports whether path is in the work tree at root, of which git's own files are no part.
-func within(root, path string) bool {
-	rel, err := filepath.Rel(root, path)
-	return err == nil && filepath.IsLocal(rel) && !slices.Contains(strings.Split(strings.ToLower(filepath.ToSlash(rel)), "/"), ".git")
 }
 
 // display shortens a path that lies below the request's directory.

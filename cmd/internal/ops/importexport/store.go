@@ -2,6 +2,7 @@ package importexport
 
 import (
 	"context"
+	"path/filepath"
 
 	"github.com/open-memex/open-memex/cmd/internal/store"
 	"github.com/open-memex/open-memex/cmd/internal/store/source"
@@ -25,7 +26,7 @@ func (run *importRun) store(ctx context.Context, batch []arrival) error {
 				run.skip(a, differs(s, a))
 				continue
 			}
-			switch _, err := tx.PutAny(a.at, a.Memory); {
+			switch _, err := put(tx, a); {
 			case err == nil:
 				written = append(written, a)
 			case memex.HasCode(err, memex.CodeInvalid), memex.HasCode(err, memex.CodeLimit):
@@ -46,6 +47,16 @@ func (run *importRun) store(ctx context.Context, batch []arrival) error {
 	return nil
 }
 
+// put writes an arrival, and notes its page where imported_from cannot tell it:
+// outside the work tree, or for a personal memory, which every project sees.
+func put(tx *store.Tx, a arrival) (memex.File, error) {
+	f, err := tx.PutAny(a.at, a.Memory)
+	if err == nil && a.Quotes != "" && filepath.IsAbs(a.Path) && (f.ImportedFrom == "" || source.Of(a.at).Personal) {
+		tx.Notes(a.at.Scope()).Imports().SetPage(f.ID, a.Path)
+	}
+	return f, err
+}
+
 func (run *importRun) skip(a arrival, doubt error) {
 	run.result.Skipped++
 	if doubt != nil {
@@ -55,14 +66,20 @@ func (run *importRun) skip(a arrival, doubt error) {
 
 func (run *importRun) preview(batch []arrival) {
 	for _, a := range batch {
-		m := a.Memory
-		if _, err := memex.Encode(m); err != nil {
+		m, _, err := run.ws.Masked(a.Memory) // a heading, and so a tag, may hold a secret too
+		if err == nil {
+			_, err = memex.Encode(m)
+		}
+		if err != nil {
 			run.refuse(a.Position, err)
 			continue
 		}
 		run.count(a)
-		run.result.Redacted = run.result.Redacted || a.masked != m.Content
-		run.result.Memories = append(run.result.Memories, Preview{m.ID, a.at.Scope(), m.Type, a.masked, view.List(m.Tags)})
+		run.result.Redacted = run.result.Redacted || a.masked != a.Memory.Content
+		run.result.Memories = append(run.result.Memories, Preview{
+			ID: m.ID, Scope: a.at.Scope(), Type: m.Type, Content: a.masked, Tags: view.List(m.Tags),
+			Status: m.Status, AppliesTo: m.AppliesTo, ImportedFrom: m.ImportedFrom, Line: a.Line,
+		})
 	}
 }
 

@@ -27,11 +27,15 @@ const (
 )
 
 // Notes are those about one scope's memories.
-type Notes struct{ confirmed, doubts table }
+type Notes struct {
+	confirmed, doubts table
+	dir               string
+	imports           *Imports
+}
 
 // Load reads the notes in dir. Beside an error, it returns those that it could read.
 func Load(dir string) (*Notes, error) {
-	n := &Notes{load(filepath.Join(dir, confirmedFile)), load(filepath.Join(dir, doubtsFile))}
+	n := &Notes{dir: dir, confirmed: load(filepath.Join(dir, confirmedFile)), doubts: load(filepath.Join(dir, doubtsFile))}
 	return n, errors.Join(n.confirmed.err, n.doubts.err)
 }
 
@@ -72,7 +76,9 @@ func (n *Notes) Forget(id memex.ID) {
 }
 
 // Save adds the files that have changed to b.
-func (n *Notes) Save(b *batch.Batch) error { return errors.Join(n.confirmed.save(b), n.doubts.save(b)) }
+func (n *Notes) Save(b *batch.Batch) error {
+	return errors.Join(n.confirmed.save(b), n.doubts.save(b), n.imports.save(b))
+}
 
 // table is one file.
 type table struct {
