@@ -10,6 +10,7 @@ import (
 	"github.com/open-memex/open-memex/cmd/internal/ops/conflicts"
 	"github.com/open-memex/open-memex/cmd/internal/ops/facts"
 	"github.com/open-memex/open-memex/cmd/internal/ops/importexport"
+	"github.com/open-memex/open-memex/cmd/internal/ops/learn"
 	"github.com/open-memex/open-memex/cmd/internal/ops/links"
 	"github.com/open-memex/open-memex/cmd/internal/ops/memories"
 	"github.com/open-memex/open-memex/cmd/internal/ops/model"
@@ -99,6 +100,7 @@ func Sections() []Section {
 			entry(setup.UninstallOp, show.Setup, nil),
 			entry(setup.DoctorOp, show.Diagnosis, nil),
 			entry(session.ContextOp, show.Brief, reply.Brief),
+			entry(learn.Op, show.Learned, nil),
 			entry(session.CaptureOp, show.Captures, nil),
 			entry(tokens.Op, show.Tokens, nil),
 			entry(tokens.CreateOp, show.Token, nil),

@@ -10,6 +10,7 @@ import (
 	"github.com/open-memex/open-memex/cmd/internal/catalog"
 	"github.com/open-memex/open-memex/cmd/internal/cli/show"
 	"github.com/open-memex/open-memex/cmd/internal/ops/importexport"
+	"github.com/open-memex/open-memex/cmd/internal/ops/learn"
 	"github.com/open-memex/open-memex/cmd/internal/ops/links"
 	"github.com/open-memex/open-memex/cmd/internal/ops/memories"
 	"github.com/open-memex/open-memex/cmd/internal/ops/model"
@@ -43,6 +44,8 @@ func (c *call) converse(entry catalog.Entry, request any) (any, error) {
 		return c.graph(*req)
 	case *importexport.ImportRequest:
 		err = c.connectImport(req)
+	case *learn.Request:
+		req.Progress = c.progress("reading history")
 	case *importexport.ExportRequest:
 		return c.export(*req)
 	case *model.InstallRequest:
