@@ -95,8 +95,7 @@ func (s *Source) namePassed(root string, paths []string) {
 			others = append(others, name)
 		}
 	}
-	s.omit(root, memex.Errorf(memex.CodeInvalid, "not read: %s", textutil.SomeOf(append(likely, others...))).
-		WithHint("if one holds notes, import it by its own path"))
+	s.omit(root, "not read: "+textutil.SomeOf(append(likely, others...)), "if one holds notes, import it by its own path")
 }
 
 func (s *Source) folderFile(root string, format Format, path string, entry fs.DirEntry) error {

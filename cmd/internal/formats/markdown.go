@@ -137,7 +137,7 @@ func (s *Source) leaveOut(path string, omissions []outline.Omission) {
 	for i, what := range kinds {
 		kinds[i] = fmt.Sprintf("%s (line %s)", what, textutil.SomeOf(lines[what]))
 	}
-	s.omit(path, memex.Errorf(memex.CodeInvalid, "left out %s", strings.Join(kinds, "; ")))
+	s.omit(path, "left out "+strings.Join(kinds, "; "), "")
 }
 
 func markdownText(data []byte) (string, error) {

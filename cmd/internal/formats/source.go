@@ -104,8 +104,8 @@ func (s *Source) warn(at Position, err error) {
 	s.Warnings = append(s.Warnings, at.Problem(memex.SeverityWarning, err))
 }
 
-func (s *Source) omit(path string, err error) {
-	s.LeftOut = append(s.LeftOut, Position{Path: path}.Problem(memex.SeverityWarning, err))
+func (s *Source) omit(path, message, hint string) {
+	s.LeftOut = append(s.LeftOut, memex.Problem{Path: path, Severity: memex.SeverityWarning, Message: message, Hint: hint})
 }
 
 // DeriveID returns an id that looks like a ULID and is the same for the same

@@ -91,6 +91,9 @@ func Outdated(p *Printer, outdated []importexport.Outdated) {
 	for _, o := range outdated[:min(len(outdated), mostProblems)] {
 		p.Line("%s  %s %s", dim(o.ID), yellow(why[o.Change]), cyan(o.Path))
 		was, now := difference(o.Content, o.Replacement)
+		if len(o.AppliesTo) > 0 {
+			now += "  (for " + strings.Join(o.AppliesTo, ", ") + ")"
+		}
 		p.Line("  - %s", was)
 		if o.Replacement != "" {
 			p.Line("  + %s", now)

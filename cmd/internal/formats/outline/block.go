@@ -144,6 +144,17 @@ func sizeOf(blocks []block) (size int) {
 	return size
 }
 
+// whole returns b and all below it, with each title on a line of its own.
+func (b block) whole() string {
+	parts := []string{b.text}
+	if b.kind == section {
+		for _, child := range b.children {
+			parts = append(parts, child.whole())
+		}
+	}
+	return strings.Join(parts, "\n")
+}
+
 // joined returns blocks as one text, in which a heading is a label.
 func joined(blocks []block) string {
 	var parts []string

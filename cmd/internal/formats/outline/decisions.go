@@ -127,7 +127,7 @@ func (r *record) takeFields(b block) {
 func (p *Page) decision(trail Trail, r record) Decision {
 	trail = trail.under(r.section.text)
 	d := Decision{Title: r.section.text, Status: r.status, Date: r.date, Line: max(1, r.section.line)}
-	d.Whole = joined([]block{r.section})
+	d.Whole = r.section.whole()
 	kept := slices.Concat(r.parts[:]...)
 	slices.SortStableFunc(kept, func(a, b block) int { return a.line - b.line })
 	if len(r.parts[outcome]) > 0 {

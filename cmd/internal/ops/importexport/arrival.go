@@ -24,6 +24,8 @@ type arrival struct {
 	// derived is set if the id is ours and not the source's.
 	derived    bool
 	unreviewed bool
+	// words are kept only to compare it with earlier imports.
+	words passageWords
 }
 
 // prepare applies the rules of an import to one record. If that is not to be

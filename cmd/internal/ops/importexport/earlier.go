@@ -85,6 +85,13 @@ func (e *earlier) meet(a arrival) error {
 	for _, scope := range []memex.Scope{memex.Project, memex.Personal} {
 		e.said[derivedID(scope, a.masked, a.Memory.AppliesTo)] = true
 	}
+	if len(e.memories) == 0 {
+		return nil
+	}
+	a.words = passageWords{body: wordSet(a.Quotes), all: wordSet(a.masked)}
+	if a.Memory.Type == memex.TypeDecision {
+		a.words.body = a.words.all // a record quotes more than its memory holds
+	}
 	e.arrivals[a.Path] = append(e.arrivals[a.Path], a)
 	if _, here := e.memories[a.Memory.ID]; here || len(e.unplaced) == 0 {
 		return nil
