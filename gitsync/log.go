@@ -73,17 +73,23 @@ func logEntry(record string) LogEntry {
 	return LogEntry{Hash: Hash(hash), At: time.Unix(seconds, 0).UTC(), Author: author, Message: message}
 }
 
-// AddedLines calls each for every line that one of the commits added to a file.
+// AddedLines calls each for every line that one of the commits added to one of the files.
 // In a partial clone it fails rather than download the files.
-func (r Repo) AddedLines(ctx context.Context, commits []Hash, each func(commit Hash, path, line string)) error {
-	if len(commits) == 0 {
+func (r Repo) AddedLines(ctx context.Context, commits []Hash, files []string, each func(commit Hash, path, line string)) error {
+	if len(commits) == 0 || len(files) == 0 {
 		return nil
 	}
-	c := command{env: []string{"GIT_NO_LAZY_FETCH=1"}, args: append(plainLog(),
+	c := command{env: []string{"GIT_NO_LAZY_FETCH=1", "GIT_LITERAL_PATHSPECS=1"}, args: append(plainLog(),
 		"--no-walk=unsorted", "--stdin", "--format=commit %H", "--patch", "--unified=0", "--no-prefix",
-		"--no-ext-diff", "--no-textconv", "--output-indicator-new=>")}
+		"--no-ext-diff", "--no-follow", "--no-textconv", "--output-indicator-new=>")}
 	for _, commit := range commits {
 		c.stdin = append(c.stdin, commit+"\n"...)
+	}
+	c.stdin = append(c.stdin, "--\n"...)
+	for _, file := range files {
+		if !strings.Contains(file, "\n") {
+			c.stdin = append(c.stdin, file+"\n"...)
+		}
 	}
 	return r.stream(ctx, c, func(out *bufio.Reader) {
 		var commit, path string

@@ -146,30 +146,41 @@ func (h *History) keep(l *lesson, body string) {
 		h.cited[hash[:hashStart]] = append(h.cited[hash[:hashStart]], l)
 	}
 	if h.lessons = append(h.lessons, l); len(h.lessons) > 4*mostLessons {
-		h.Best()
+		h.trim()
 	}
 }
 
-// Best returns the commits that may become evidence. Give their added lines to AddLine before asking for Items.
-func (h *History) Best() (commits []gitsync.Hash) {
+// trim drops all but the best lessons of each kind.
+func (h *History) trim() {
 	slices.SortStableFunc(h.lessons, func(a, b *lesson) int { return cmp.Compare(b.score, a.score) })
 	taken := map[Kind]int{}
 	h.lessons = slices.DeleteFunc(h.lessons, func(l *lesson) bool {
 		taken[l.kind]++
 		return taken[l.kind] > mostLessons
 	})
+}
+
+// Best returns the commits that may become evidence, and their files. Give
+// the lines that they added to AddLine before asking for Items.
+func (h *History) Best() (commits []gitsync.Hash, files []string) {
+	h.trim()
 	for _, l := range h.lessons {
 		if len(l.files) > 0 && len(l.files) <= mostFiles {
-			commits = append(commits, l.hash)
+			commits, files = append(commits, l.hash), append(files, l.files...)
 		}
 	}
-	return commits
+	slices.Sort(files)
+	return commits, slices.Compact(files)
 }
 
 // AddLine takes a line that one of the best commits added.
 func (h *History) AddLine(commit gitsync.Hash, path, line string) {
 	const mostLines = 200
-	l := h.lessons[slices.IndexFunc(h.lessons, func(l *lesson) bool { return l.hash == commit })]
+	i := slices.IndexFunc(h.lessons, func(l *lesson) bool { return l.hash == commit })
+	if i < 0 {
+		return
+	}
+	l := h.lessons[i]
 	if l.added == nil {
 		l.added = map[string][]string{}
 	}

@@ -128,7 +128,7 @@ func together(t trigger, commits []*change) (Item, bool) {
 		return !slices.ContainsFunc(partners, func(file string) bool { return !is(t.path, file) })
 	}
 	switch {
-	case all(goesWithoutSaying):
+	case !t.isNew && all(goesWithoutSaying):
 		weight = 0.1
 	case all(areNeighbours):
 		weight /= 2
@@ -143,10 +143,7 @@ func areNeighbours(a, b string) bool { return path.Dir(a) == path.Dir(b) }
 
 // goesWithoutSaying reports a file and its test, header or lock file.
 func goesWithoutSaying(a, b string) bool {
-	stem := func(file string) string {
-		name, _, _ := strings.Cut(path.Base(file), ".")
-		return strings.TrimSuffix(strings.TrimPrefix(name, "test_"), "_test")
-	}
-	neighbours := areNeighbours(a, b) && !strings.Contains(path.Base(a)+path.Base(b), "gen")
-	return notOurs().MatchString(b) || stem(a) == stem(b) && (neighbours || testFile().MatchString(a) != testFile().MatchString(b))
+	stem := func(file string) string { return strings.TrimSuffix(file, path.Ext(file)) }
+	isTestOf := testFile().MatchString(a) != testFile().MatchString(b)
+	return notOurs().MatchString(b) || isTestOf || stem(a) == stem(b)
 }

@@ -42,7 +42,8 @@ func fromHistory(
 	if err != nil {
 		return nil, err
 	}
-	if err := repo.AddedLines(ctx, history.Best(), history.AddLine); err != nil {
+	commits, files := history.Best()
+	if err := repo.AddedLines(ctx, commits, files, history.AddLine); err != nil {
 		ws.Warn("a partial clone lacks old files; check each item against the code", "cannot tell which changes still stand: %v", err)
 	}
 	return history.Items(), nil

@@ -11,8 +11,9 @@ import (
 const (
 	task = `Draft memories for this project from the evidence below: what its team would tell a newcomer.
 
-- Keep few, 20 at most. Take only what will change how someone works here next month. Leave out one-off bugs,
-  general good practice, and what anyone sees at once in the code.
+- Keep few, 20 at most. Take only what will change how someone works here next month. Leave out general good
+  practice, what anyone sees at once in the code, and a bug that is simply gone.
+- From a revert or a fix, keep the limit that still holds and that someone could break again, not the story.
 - Claim no more than the evidence shows. It may be old or cut short (…): where you can, read the code first.
 - Write one rule or trap a memory, with its reason, in words that stand alone. End it with its cite in brackets.
 - Give each a place: applies_to globs for where to follow it, and an anchor (path:10-20) for the code it speaks of.
