@@ -104,7 +104,6 @@ func parse(args []string, log io.Writer) (opts options, err error) {
 	flags.StringVar(&opts.binary, "binary", "", "the open-memex `program` (default: build it)")
 	flags.StringVar(&opts.serverMemory, "server-memory", "mcp-server-memory", "the `program` of npm's @modelcontextprotocol/server-memory")
 	flags.StringVar(&opts.repos, "repos", "", "the `folder` with a clone NAME for each NAME.about.json in DATA")
-	flags.StringVar(&opts.chart, "chart", "", "write an SVG chart of the recall and server suites to this `file`")
 	flags.StringVar(&opts.history, "history", "", "also time learn in this `clone`")
 	// The flag package stops at the first argument, and people put DATA first.
 	for err = flags.Parse(args); err == nil && flags.NArg() > 0 && opts.data == ""; err = flags.Parse(flags.Args()[1:]) {
