@@ -3,6 +3,7 @@ package gitsync
 import (
 	"cmp"
 	"context"
+	"crypto/rand"
 	"errors"
 	"slices"
 	"strings"
@@ -26,8 +27,8 @@ func (r Repo) PullSource(ctx context.Context, branch string) (Branch, error) {
 	return Branch{Remote: remote, Name: cmp.Or(strings.TrimPrefix(merge, "refs/heads/"), branch)}, err
 }
 
-// PushTarget returns where a local branch is pushed to. It keeps its name
-// there, since a topic branch often has the default branch as its upstream.
+// PushTarget returns where `git push` sends a local branch. Where git would refuse,
+// it keeps its name, since a topic branch often has the default branch as its upstream.
 // One that merely started from another remote's branch goes to origin, the fork.
 func (r Repo) PushTarget(ctx context.Context, branch string) (Branch, error) {
 	keys := []string{"branch." + branch + ".pushRemote", "remote.pushDefault"}
@@ -35,12 +36,23 @@ func (r Repo) PushTarget(ctx context.Context, branch string) (Branch, error) {
 	if err != nil {
 		return Branch{}, err
 	}
-	if tracked == "refs/heads/"+branch {
+	name, isBranch := strings.CutPrefix(tracked, "refs/heads/")
+	if isBranch && name != branch {
+		mode, _ := r.Config(ctx, "push.default")
+		from, _ := r.Config(ctx, "branch."+branch+".remote")
+		isBranch = from != "." && (mode == "upstream" || mode == "tracking")
+	}
+	if isBranch {
 		keys = append(keys, "branch."+branch+".remote")
+	} else {
+		name = branch
 	}
 	remote, err := r.remoteOf(ctx, keys...)
-	return Branch{Remote: remote, Name: branch}, err
+	return Branch{Remote: remote, Name: name}, err
 }
+
+// isURL reports whether a remote is given by its address, as `gh pr checkout` leaves that of a fork.
+func isURL(remote string) bool { return strings.ContainsAny(remote, `:/\`) }
 
 // remoteOf returns the first remote that one of the keys names, or else origin or the only one.
 func (r Repo) remoteOf(ctx context.Context, keys ...string) (string, error) {
@@ -52,7 +64,7 @@ func (r Repo) remoteOf(ctx context.Context, keys ...string) (string, error) {
 		return slices.ContainsFunc(remotes, func(r Remote) bool { return r.Name == name })
 	}
 	for _, key := range keys {
-		if name, err := r.Config(ctx, key); err != nil || known(name) {
+		if name, err := r.Config(ctx, key); err != nil || known(name) || isURL(name) {
 			return name, err
 		}
 	}
@@ -73,6 +85,26 @@ func (r Repo) Fetch(ctx context.Context, remote string, timeout time.Duration) e
 	return unreachable(err, remote, timeout)
 }
 
+// FetchBranch fetches one branch or ref, and returns its commit, or "" if the remote lacks it.
+// Of the refs here, only the one that tracks it changes.
+func (r Repo) FetchBranch(ctx context.Context, b Branch, timeout time.Duration) (Hash, error) {
+	ref := b.Name
+	if !strings.HasPrefix(ref, "refs/") {
+		ref = "refs/heads/" + ref
+	}
+	own := "refs/open-memex/" + rand.Text() // FETCH_HEAD will not do: an editor may fetch at any time
+	args := []string{"fetch", "--quiet", "--no-tags", "--no-recurse-submodules", "--", b.Remote, "+" + ref + ":" + own}
+	_, err := r.run(ctx, command{args: args, timeout: timeout, attended: true})
+	if exit, ok := errors.AsType[*exitError](err); ok && strings.Contains(exit.output, "couldn't find remote ref") {
+		return "", nil
+	}
+	if err != nil {
+		return "", unreachable(err, b.Remote, timeout)
+	}
+	defer func() { _, _ = r.git(context.WithoutCancel(ctx), "update-ref", "-d", own) }()
+	return r.Resolve(ctx, own)
+}
+
 // FastForward moves the current branch and the work tree on to a later commit.
 // Git refuses, and changes nothing, if that would overwrite uncommitted work.
 func (r Repo) FastForward(ctx context.Context, commit Hash) error {
@@ -86,21 +118,24 @@ func (r Repo) FastForward(ctx context.Context, commit Hash) error {
 // Push sends the local branch named like to, and never forces. It returns the
 // commit that the remote's branch had before, or "" if it is new there.
 func (r Repo) Push(ctx context.Context, to Branch, timeout time.Duration) (Hash, error) {
+	return r.PushFrom(ctx, "refs/heads/"+to.Name, to, timeout)
+}
+
+// PushFrom is Push for any commit, or a local branch by its full name.
+func (r Repo) PushFrom(ctx context.Context, from string, to Branch, timeout time.Duration) (Hash, error) {
 	ref, args := "refs/heads/"+to.Name, []string{"push", "--porcelain"}
-	upstream, err := r.Config(ctx, "branch."+to.Name+".merge")
-	if err != nil {
-		return "", err
+	if branch, ok := strings.CutPrefix(from, "refs/heads/"); ok {
+		if upstream, _ := r.Config(ctx, "branch."+branch+".merge"); upstream == "" {
+			args = append(args, "--set-upstream")
+		}
 	}
-	if upstream == "" {
-		args = append(args, "--set-upstream")
-	}
-	out, err := r.run(ctx, command{args: append(args, "--", to.Remote, ref+":"+ref), timeout: timeout, attended: true})
+	out, err := r.run(ctx, command{args: append(args, "--", to.Remote, from+":"+ref), timeout: timeout, attended: true})
 	flag, summary := pushOutcome(string(out), ref)
 	switch {
 	case err == nil && flag == "*":
 		return "", nil
 	case err == nil && flag == "=":
-		return r.Resolve(ctx, ref)
+		return r.Resolve(ctx, from)
 	case err == nil:
 		before, _, _ := strings.Cut(summary, "..")
 		return r.Resolve(ctx, before)

@@ -6,7 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
-	"slices"
+	"os"
 	"strconv"
 	"time"
 
@@ -18,13 +18,15 @@ import (
 // requestTimeout bounds one request to GitHub.
 const requestTimeout = 30 * time.Second
 
-// GitHub reads the pull requests of a clone's repository. It never writes. It
+// GitHub reads the pull requests of a clone's repository. Only Propose writes. It
 // remembers answers, so it serves one operation and one goroutine.
 type GitHub struct {
 	repo   Repo
 	client *github.Client
-	// bases are where pull requests may be: a fork's parent, then the team's remote.
+	// bases are where pull requests may be: the team's remote, then its parent if it is a fork.
 	bases []base
+	// identity is what Identity returns.
+	identity string
 	// renamed gives the present name of a repository that a remote knows by an old one.
 	renamed map[slug]slug
 	writers map[writer]bool
@@ -36,9 +38,24 @@ type base struct {
 	defaultBranch string
 }
 
+// GitHubOptions are for GitHubWith. The zero value suits a command.
+type GitHubOptions struct {
+	// Server is the web address of a GitHub that the user has named. Tokens may go there.
+	Server string
+	// Getenv and Client are the process's own and a plain one, unless set.
+	Getenv func(string) string
+	Client *http.Client
+}
+
 // GitHub connects to the repository of the team's remote. The token comes from
 // GH_TOKEN, GITHUB_TOKEN or gh, and the address from GITHUB_API_URL or the remote.
-func (r Repo) GitHub(ctx context.Context) (*GitHub, error) {
+func (r Repo) GitHub(ctx context.Context) (*GitHub, error) { return r.GitHubWith(ctx, GitHubOptions{}) }
+
+// GitHubWith is GitHub with options.
+func (r Repo) GitHubWith(ctx context.Context, opts GitHubOptions) (*GitHub, error) {
+	if opts.Getenv == nil {
+		opts.Getenv = os.Getenv
+	}
 	remotes, err := r.Remotes(ctx)
 	if err != nil {
 		return nil, err
@@ -46,19 +63,20 @@ func (r Repo) GitHub(ctx context.Context) (*GitHub, error) {
 	if len(remotes) == 0 {
 		return nil, errNotGitHub()
 	}
-	host, team, ok := r.locateRemote(ctx, remotes[0])
+	site := r.SiteOf(ctx, remotes[0])
+	team, ok := slugOf(site)
 	if !ok {
 		return nil, errNotGitHub()
 	}
-	api, envToken, err := apiFor(host)
+	api, variables, err := opts.apiFor(site)
 	if err != nil {
 		return nil, err
 	}
-	token, err := tokenFor(ctx, cmp.Or(host, dotCom), envToken)
+	token, err := opts.tokenFor(ctx, cmp.Or(site.Authority(), dotCom), variables)
 	if err != nil {
 		return nil, err
 	}
-	client := github.NewClient(&http.Client{Timeout: requestTimeout, CheckRedirect: sameOrigin}).WithAuthToken(token)
+	client := github.NewClient(cmp.Or(opts.Client, &http.Client{Timeout: requestTimeout, CheckRedirect: SameOrigin})).WithAuthToken(token)
 	client.BaseURL, client.UserAgent = api, "open-memex"
 
 	g := &GitHub{repo: r, client: client, writers: map[writer]bool{}, pulls: map[pullKey]*PullRequest{}}
@@ -69,32 +87,23 @@ func (r Repo) GitHub(ctx context.Context) (*GitHub, error) {
 	own := baseOf(info)
 	own.slug = slug{cmp.Or(own.owner, team.owner), cmp.Or(own.name, team.name)}
 	g.bases, g.renamed = []base{own}, map[slug]slug{team: own.slug}
+	g.identity = fmt.Sprint(api, own.slug, " ", own.defaultBranch)
 	if info.Parent != nil && remotes[0].Name != "upstream" {
-		g.bases = slices.Insert(g.bases, 0, baseOf(info.Parent))
+		g.bases = append(g.bases, baseOf(info.Parent))
+		g.identity += " " + info.Parent.GetPushedAt().String() // it may since have merged a commit of ours
 	}
 	return g, nil
 }
+
+// Identity stays the same for as long as Merged keeps its answers about the commits of the default branch.
+func (g *GitHub) Identity() string { return g.identity }
 
 func baseOf(info *github.Repository) base {
 	return base{slug{info.GetOwner().GetLogin(), info.GetName()}, info.GetDefaultBranch()}
 }
 
-// locateRemote tries the URL as written, since insteadOf may lead to a mirror,
-// and then as git expands it, since it may be a shorthand such as gh:acme/billing.
-func (r Repo) locateRemote(ctx context.Context, remote Remote) (string, slug, bool) {
-	host, repo, ok := parseRemote(remote.URL)
-	if ok && host == dotCom {
-		return host, repo, true
-	}
-	expanded, _ := r.lookup(ctx, "ls-remote", "--get-url", "--end-of-options", remote.Name)
-	if other, otherRepo, parsed := parseRemote(expanded); parsed && (other != "" || !ok) {
-		return other, otherRepo, true
-	}
-	return host, repo, ok
-}
-
-// sameOrigin keeps the token, which go-github adds to every request, from following a redirect elsewhere.
-func sameOrigin(next *http.Request, via []*http.Request) error {
+// SameOrigin, as a client's CheckRedirect, keeps a token that is on every request from following a redirect elsewhere.
+func SameOrigin(next *http.Request, via []*http.Request) error {
 	if first := via[0].URL; next.URL.Host != first.Host || next.URL.Scheme != first.Scheme || len(via) > 10 {
 		return fmt.Errorf("refused a redirect to %s", next.URL.Host)
 	}
@@ -165,10 +174,12 @@ func explain(err error, what string) error {
 	}
 	failure := memex.Errorf(memex.CodeGitHub, "GitHub answered %s for %s: %s", refusal.Response.Status, what, cmp.Or(refusal.Message, "no reason given"))
 	switch refusal.Response.StatusCode {
+	case http.StatusUnprocessableEntity:
+		return failure.WithHint("GitHub's reasons: %v", refusal.Errors)
 	case http.StatusUnauthorized:
 		return failure.WithHint("the token is wrong or has expired: set GH_TOKEN anew, or run `gh auth login`")
 	case http.StatusForbidden, http.StatusNotFound:
-		return failure.WithHint("check the remote's URL, and that the token may read the repository's contents and pull requests")
+		return failure.WithHint("check the remote's URL, and that the token may read the repository's contents, and read or open pull requests")
 	}
 	return failure.WithHint("try again later")
 }

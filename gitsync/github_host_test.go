@@ -9,25 +9,29 @@ import (
 )
 
 func TestWhereATokenMayGo(t *testing.T) {
-	tests := []struct {
-		remote, override, api string
-		envToken              bool
-	}{
-		{"git@github.com:acme/billing.git", "", "https://api.github.com/", true},
-		{"ssh://git@ssh.github.com:443/acme/billing", "", "https://api.github.com/", true},
-		{"https://ann:pass@GitHub.com/acme/billing/", "", "https://api.github.com/", true},
-		{"https://git.example.com/acme/billing.git", "", "https://git.example.com/api/v3/", false},
-		{"https://github.com.example.com/acme/billing", "", "https://github.com.example.com/api/v3/", false},
-		{"https://github.com@example.com/acme/billing", "", "https://example.com/api/v3/", false},
-		{"https://acme.ghe.com/acme/billing", "", "https://api.acme.ghe.com/", false},
-		{"git@work:acme/billing", "https://git.example.com/api/v3", "https://git.example.com/api/v3/", true},
+	t.Parallel()
+	tests := []struct{ remote, setting, api, variable string }{
+		{"git@github.com:acme/billing.git", "", "https://api.github.com/", "GH_TOKEN"},
+		{"ssh://git@ssh.github.com:443/acme/billing", "", "https://api.github.com/", "GH_TOKEN"},
+		{"https://ann:pass@GitHub.com/acme/billing/", "GH_HOST=git.example.com", "https://api.github.com/", "GH_TOKEN"},
+		{"https://git.example.com/acme/billing.git", "", "https://git.example.com/api/v3/", ""},
+		{"https://github.com.example.com/acme/billing", "", "https://github.com.example.com/api/v3/", ""},
+		{"https://github.com@example.com/acme/billing", "", "https://example.com/api/v3/", ""},
+		{"https://acme.ghe.com/acme/billing", "", "https://api.acme.ghe.com/", ""},
+		{"https://acme.ghe.com/acme/billing", "GH_HOST=acme.ghe.com", "https://api.acme.ghe.com/", "GH_TOKEN"},
+		{"https://example.com:8443/acme/billing", "GH_HOST=example.com", "https://example.com:8443/api/v3/", ""},
+		{"https://example.com:8443/acme/billing", "GH_HOST=example.com:8443", "https://example.com:8443/api/v3/", "GH_ENTERPRISE_TOKEN"},
+		{"ssh://git@example.com:2222/acme/billing", "GH_HOST=example.com", "https://example.com/api/v3/", "GH_ENTERPRISE_TOKEN"},
+		{"git@work:acme/billing", "GITHUB_API_URL=https://example.com/api/v3", "https://example.com/api/v3/", "GH_TOKEN"},
 	}
 	for _, tt := range tests {
-		t.Setenv("GITHUB_API_URL", tt.override)
-		host, repo, ok := parseRemote(tt.remote)
-		api, envToken, err := apiFor(host)
-		if err != nil || !ok || repo.String() != "acme/billing" || api.String() != tt.api || envToken != tt.envToken {
-			t.Errorf("%s: %s at %s, token %v, %v", tt.remote, repo, api, envToken, err)
+		name, value, _ := strings.Cut(tt.setting, "=")
+		opts := GitHubOptions{Getenv: func(asked string) string { return map[string]string{name: value}[asked] }}
+		site, _ := parseSite(tt.remote)
+		repo, ok := slugOf(site)
+		api, variables, err := opts.apiFor(site)
+		if err != nil || !ok || repo.String() != "acme/billing" || api.String() != tt.api || append(variables, "")[0] != tt.variable {
+			t.Errorf("%s: %s at %s, with %v: %v", tt.remote, repo, api, variables, err)
 		}
 	}
 }
@@ -41,7 +45,7 @@ func TestTheEnvironmentsTokenDoesNotComeBackThroughGh(t *testing.T) {
 	t.Setenv("PATH", bin)
 	t.Setenv("GH_TOKEN", "for-github")
 	t.Setenv("GH_ENTERPRISE_TOKEN", "for-work")
-	if token, err := tokenFor(t.Context(), "git.example.com", false); err == nil {
+	if token, err := (GitHubOptions{Getenv: os.Getenv}).tokenFor(t.Context(), "git.example.com", nil); err == nil {
 		t.Errorf("got the token %q", token)
 	}
 }
@@ -50,7 +54,8 @@ func FuzzParseRemote(f *testing.F) {
 	f.Add("git@github.com:acme/billing.git")
 	f.Add("https://github.com/acme/..")
 	f.Fuzz(func(t *testing.T, remote string) {
-		if _, repo, ok := parseRemote(remote); ok && (strings.ContainsAny(repo.owner+repo.name, "/?#%") || repo.owner == ".." || repo.name == "..") {
+		site, _ := parseSite(remote)
+		if repo, ok := slugOf(site); ok && (strings.ContainsAny(repo.owner+repo.name, "/?#%") || repo.owner == ".." || repo.name == "..") {
 			t.Errorf("%q would change the path of a request", repo)
 		}
 	})

@@ -3,6 +3,7 @@ package gitsync
 import (
 	"cmp"
 	"context"
+	"encoding/json"
 	"fmt"
 	"net/http"
 	"strings"
@@ -16,9 +17,9 @@ import (
 // PullRequest is a pull request with the files that it changed.
 type PullRequest struct {
 	review.PullRequest
-	// Files holds the blob of each file that it added or changed, by path.
+	// Files holds the blob of each file that it added or changed, by path. Some forges do not tell the blob.
 	Files map[string]Hash
-	// Unlisted counts the changed files past the 3,000 that GitHub lists.
+	// Unlisted counts the changed files that the forge does not list: on GitHub, those past 3,000.
 	Unlisted int
 
 	base base
@@ -29,14 +30,25 @@ type pullKey struct {
 	number int
 }
 
-// PullRequest returns the pull request with that number.
+// PullRequest returns the pull request with that number in the team's repository, or else in its parent.
 func (g *GitHub) PullRequest(ctx context.Context, number int) (*PullRequest, error) {
+	_, b, err := g.numbered(ctx, number)
+	if err != nil {
+		return nil, err
+	}
+	return g.load(ctx, b, number)
+}
+
+func (g *GitHub) numbered(ctx context.Context, number int) (*github.PullRequest, base, error) {
 	for _, b := range g.bases {
-		if pr, err := g.load(ctx, b, number); !memex.HasCode(err, memex.CodeNotFound) {
-			return pr, err
+		switch pr, _, err := g.client.PullRequests.Get(ctx, b.owner, b.name, number); {
+		case err == nil:
+			return pr, b, nil
+		case status(err) != http.StatusNotFound:
+			return nil, b, explain(err, fmt.Sprintf("%s#%d", b, number))
 		}
 	}
-	return nil, errNoPull(g.bases[0], number)
+	return nil, base{}, errNoPull(g.bases[0], number)
 }
 
 func errNoPull(b base, number int) error {
@@ -45,23 +57,59 @@ func errNoPull(b base, number int) error {
 
 // ForBranch returns a local branch's open pull request, else its latest, else nil.
 func (g *GitHub) ForBranch(ctx context.Context, branch string) (*PullRequest, error) {
-	remote, err := g.repo.PushRemote(ctx, branch)
-	if err != nil {
+	pr, b, err := g.find(ctx, branch)
+	if pr == nil {
 		return nil, err
 	}
-	_, source, ok := g.repo.locateRemote(ctx, remote)
-	if !ok {
-		return nil, errNotGitHub()
+	return g.load(ctx, b, pr.GetNumber())
+}
+
+// Stamp changes whenever the head, state or reviews of a pull request do, and costs two
+// requests. It is for number or, if that is 0, a local branch, and empty if that has none.
+func (g *GitHub) Stamp(ctx context.Context, branch string, number int) (stamp string, err error) {
+	var pr *github.PullRequest
+	b := g.bases[0]
+	if number == 0 {
+		pr, b, err = g.find(ctx, branch)
+	} else {
+		pr, b, err = g.numbered(ctx, number)
 	}
-	owner := cmp.Or(g.renamed[source], source).owner
-	var best *github.PullRequest
-	var bestBase base
-	for _, b := range g.bases {
+	if pr == nil {
+		return "", err
+	}
+	reviews, err := g.reviews(ctx, b, pr.GetNumber())
+	data, _ := json.Marshal([]any{pr.HTMLURL, pr.State, pr.MergedAt, pr.GetHead().GetSHA(), pr.GetBase().GetRef(), reviews})
+	return memex.ContentHash(string(data)), err
+}
+
+// headOf returns the owner and the name under which GitHub knows a local branch.
+func (g *GitHub) headOf(ctx context.Context, branch string) (owner, name string, err error) {
+	remote, name, err := g.repo.RemoteBranch(ctx, branch)
+	if err != nil {
+		return "", "", err
+	}
+	source, ok := slugOf(g.repo.SiteOf(ctx, remote))
+	if !ok {
+		return "", "", errNotGitHub()
+	}
+	return cmp.Or(g.renamed[source], source).owner, name, nil
+}
+
+func (g *GitHub) find(ctx context.Context, local string) (best *github.PullRequest, bestBase base, err error) {
+	owner, branch, err := g.headOf(ctx, local)
+	if err != nil {
+		return nil, base{}, err
+	}
+	for i, b := range g.bases {
+		if owner == b.owner && branch == b.defaultBranch {
+			continue // that is what the others are merged into
+		}
 		found, err := all(func(page github.ListOptions) ([]*github.PullRequest, *github.Response, error) {
-			return g.client.PullRequests.List(ctx, b.owner, b.name, &github.PullRequestListOptions{State: "all", Head: owner + ":" + branch, ListOptions: page})
+			opts := &github.PullRequestListOptions{State: "all", Head: owner + ":" + branch, ListOptions: page}
+			return g.client.PullRequests.List(ctx, b.owner, b.name, opts)
 		})
-		if hiddenParent := b != g.bases[len(g.bases)-1] && status(err) == http.StatusNotFound; err != nil && !hiddenParent {
-			return nil, explain(err, "the pull requests of "+b.String())
+		if hiddenParent := i > 0 && status(err) == http.StatusNotFound; err != nil && !hiddenParent {
+			return nil, base{}, explain(err, "the pull requests of "+b.String())
 		}
 		for _, pr := range found {
 			// GitHub ignores a filter that it does not understand, and lists them all.
@@ -70,10 +118,7 @@ func (g *GitHub) ForBranch(ctx context.Context, branch string) (*PullRequest, er
 			}
 		}
 	}
-	if best == nil {
-		return nil, nil
-	}
-	return g.load(ctx, bestBase, best.GetNumber())
+	return best, bestBase, nil
 }
 
 func isFrom(head *github.PullRequestBranch, owner, branch string) bool {

@@ -15,11 +15,9 @@ import (
 
 // verdicts returns the standing verdicts of the reviewers who have write access.
 func (g *GitHub) verdicts(ctx context.Context, b base, number int) ([]review.Review, error) {
-	listed, err := all(func(page github.ListOptions) ([]*github.PullRequestReview, *github.Response, error) {
-		return g.client.PullRequests.ListReviews(ctx, b.owner, b.name, number, &page)
-	})
+	listed, err := g.reviews(ctx, b, number)
 	if err != nil {
-		return nil, explain(err, fmt.Sprintf("the reviews of %s#%d", b, number))
+		return nil, err
 	}
 	reviews, association := make([]review.Review, len(listed)), map[string]string{}
 	for i, r := range listed {
@@ -48,6 +46,16 @@ func (g *GitHub) verdicts(ctx context.Context, b base, number int) ([]review.Rev
 		counted = append(counted, r)
 	}
 	return counted, nil
+}
+
+func (g *GitHub) reviews(ctx context.Context, b base, number int) ([]*github.PullRequestReview, error) {
+	listed, err := all(func(page github.ListOptions) ([]*github.PullRequestReview, *github.Response, error) {
+		return g.client.PullRequests.ListReviews(ctx, b.owner, b.name, number, &page)
+	})
+	if err != nil {
+		return nil, explain(err, fmt.Sprintf("the reviews of %s#%d", b, number))
+	}
+	return listed, nil
 }
 
 type writer struct {

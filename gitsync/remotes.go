@@ -55,7 +55,13 @@ type Branch struct {
 }
 
 // String is the name that git takes for b, such as origin/main.
-func (b Branch) String() string { return strings.TrimPrefix(b.Remote+"/"+b.Name, "/") }
+func (b Branch) String() string {
+	name := strings.TrimPrefix(b.Remote+"/"+b.Name, "/")
+	if strings.Contains(b.Remote, "://") {
+		return masked(name)
+	}
+	return name
+}
 
 // DefaultBranch returns the default branch of the first remote that has been
 // fetched. With none it returns the local main or master, or else the zero Branch.
@@ -104,6 +110,14 @@ func (r Repo) PushRemote(ctx context.Context, branch string) (Remote, error) {
 	if err != nil && !memex.HasCode(err, memex.CodeState) {
 		return Remote{}, err
 	}
-	i := slices.IndexFunc(remotes, func(remote Remote) bool { return remote.Name == target.Remote })
-	return remotes[max(i, 0)], nil
+	return r.remoteNamed(ctx, cmp.Or(target.Remote, remotes[0].Name)), nil
+}
+
+// remoteNamed takes a name that no remote has for an address.
+func (r Repo) remoteNamed(ctx context.Context, name string) Remote {
+	remotes, _ := r.Remotes(ctx) // the caller has read them before
+	if i := slices.IndexFunc(remotes, func(remote Remote) bool { return remote.Name == name }); i >= 0 {
+		return remotes[i]
+	}
+	return Remote{Name: name, URL: name}
 }

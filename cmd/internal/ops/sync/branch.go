@@ -26,7 +26,7 @@ var PullOp = ops.Op[Request, Exchange]{
 var PushOp = ops.Op[Request, Exchange]{
 	Run: Push, Effect: ops.Writes, Remote: true, Command: "push",
 	Summary: "Push this branch, and say which memories went with it",
-	About:   "It pushes all of the branch's commits, to the branch of the same name, and never forces.",
+	About:   "It pushes all of the branch's commits, where `git push` would, and never forces.",
 }
 
 // timeout takes a bare number for seconds.
@@ -111,6 +111,9 @@ func fetchSource(ctx context.Context, repo gitsync.Repo, branch string, timeout 
 	if err == nil {
 		source.Commit, err = repo.Resolve(ctx, "refs/remotes/"+source.String())
 	}
+	if err == nil && source.Commit == "" { // an address, or a pull request's ref, is tracked by no branch here
+		source.Commit, err = repo.FetchBranch(ctx, source, timeout)
+	}
 	if err == nil && source.Commit == "" {
 		err = memex.Errorf(memex.CodeState, "%s has no branch %s to pull from", source.Remote, source.Name).
 			WithHint("`open-memex push` creates it; `git branch --set-upstream-to` names another")
@@ -138,7 +141,7 @@ func compare(ctx context.Context, repo gitsync.Repo, local gitsync.Hash, source 
 		WithHint("nothing was changed; run `git rebase %s` or `git merge %s`, then `open-memex resolve` if memories conflict", source, source)
 }
 
-// Push sends the current branch to the branch of the same name on its remote. It never forces.
+// Push sends the current branch where `git push` would. It never forces.
 func Push(ctx context.Context, ws *store.Workspace, req Request) (Exchange, error) {
 	timeout, err := req.timeout()
 	if err != nil {
@@ -160,7 +163,7 @@ func Push(ctx context.Context, ws *store.Workspace, req Request) (Exchange, erro
 	if err != nil {
 		return Exchange{}, err
 	}
-	before, err := repo.Push(ctx, target, timeout)
+	before, err := repo.PushFrom(ctx, "refs/heads/"+head.Branch, target, timeout)
 	if err != nil {
 		return Exchange{}, err
 	}

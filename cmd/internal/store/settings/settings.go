@@ -21,6 +21,16 @@ const (
 	TrustDefaultBranch Trust = "default-branch"
 )
 
+// Forge is a kind of server for pull requests. Empty means that the remote decides.
+type Forge string
+
+// The forges. Forgejo counts as Gitea.
+const (
+	GitHub Forge = "github"
+	GitLab Forge = "gitlab"
+	Gitea  Forge = "gitea"
+)
+
 // DefaultNamespace is the store in the data directory itself.
 const DefaultNamespace = "default"
 
@@ -40,6 +50,11 @@ type Settings struct {
 	Model bool
 	Namespace         string
 	Trust             Trust
+	// CommitPrefix is empty, or ends in a space.
+	CommitPrefix string
+	Forge        Forge
+	// ForgeURL has no closing slash.
+	ForgeURL string
 	// MemoryDir is a clean, slash-separated path inside the work tree.
 	MemoryDir string
 	// Synonyms are groups of words that stand for each other.
@@ -102,6 +117,9 @@ func (s *Settings) keys() []key {
 		{"namespace", userOnly, textValue(&s.Namespace, ParseNamespace)},
 		{"trust", repoFirst, textValue(&s.Trust, parseTrust)},
 		{"memory_dir", repoFirst, textValue(&s.MemoryDir, parseMemoryDir)},
+		{"commit_prefix", repoFirst, textValue(&s.CommitPrefix, parseCommitPrefix)},
+		{"forge", userOnly, textValue(&s.Forge, parseForge)},
+		{"forge_url", userOnly, textValue(&s.ForgeURL, ParseForgeURL)},
 		{"synonyms", userOrRepo, synonymsValue(&s.Synonyms)},
 		{redactPatterns, userOrRepo, patternsValue(&s.RedactPatterns)},
 	}

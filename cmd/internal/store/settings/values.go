@@ -1,12 +1,14 @@
 package settings
 
 import (
+	"net/url"
 	"path"
 	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
 	"time"
+	"unicode"
 
 	"gopkg.in/yaml.v3"
 
@@ -89,6 +91,44 @@ func ParseNamespace(s string) (string, error) {
 
 func parseTrust(s string) (Trust, error) {
 	return memex.Choose("trust", s, []Trust{TrustFile, TrustDefaultBranch})
+}
+
+func parseCommitPrefix(s string) (string, error) {
+	const most = 60
+	switch s = strings.TrimSpace(s); {
+	case len(s) > most || strings.ContainsFunc(s, unicode.IsControl):
+		return "", invalid(s, `a short prefix on one line, such as "chore: "`)
+	case s == "":
+		return "", nil
+	}
+	return s + " ", nil
+}
+
+func parseForge(s string) (Forge, error) {
+	switch strings.ToLower(strings.TrimSpace(s)) {
+	case "":
+		return "", nil
+	case "forgejo":
+		return Gitea, nil
+	}
+	return memex.Choose("forge", s, []Forge{GitHub, GitLab, Gitea})
+}
+
+// ParseForgeURL reads a forge's address as people give it: also as a bare host, or as that of its API.
+func ParseForgeURL(s string) (string, error) {
+	if s = strings.TrimSpace(s); s == "" {
+		return "", nil
+	}
+	if !strings.Contains(s, "://") {
+		s = "https://" + s
+	}
+	u, err := url.Parse(s)
+	if err != nil || u.Hostname() == "" || u.User != nil || u.Scheme != "https" && u.Scheme != "http" {
+		return "", memex.Errorf(memex.CodeInvalid, "that is not the address of a forge").
+			WithHint("give one such as https://git.example.com, without a user or password")
+	}
+	root, _, _ := strings.Cut(u.Path, "/api/v")
+	return u.Scheme + "://" + strings.ToLower(u.Host) + strings.TrimRight(root, "/"), nil
 }
 
 func parseMemoryDir(s string) (string, error) {
