@@ -1,7 +1,7 @@
 version: "2"
 
 run:
-  build-tags: [long, browser, clients]
+  build-tags: [long, browser, clients, forge, model, wine]
   timeout: 10m
 
 issues:

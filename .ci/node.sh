@@ -35,6 +35,19 @@ conda_tool() {
 	PATH=$dir/bin:$PATH
 }
 
+# debian_tool COMMAND PACKAGE... installs Debian's packages, unless the command is there.
+debian_tool() {
+	command -v "$1" >/dev/null && return
+	shift
+	local sudo=
+	[ "$(id -u)" = 0 ] || sudo=sudo
+	(
+		flock 9
+		$sudo apt-get update --quiet=2
+		$sudo env DEBIAN_FRONTEND=noninteractive apt-get install --quiet=2 --yes --no-install-recommends "$@" >/dev/null
+	) 9>"$ci_cache/apt.lock"
+}
+
 if ! node -e 'process.exit(parseInt(process.versions.node) >= 22 ? 0 : 1)' 2>/dev/null; then
 	if [ ! -x "$ci_cache/nodejs/bin/node" ] && ! command -v micromamba >/dev/null; then
 		echo "error: this needs Node 22 or later, or micromamba to install it" >&2

@@ -25,7 +25,12 @@ type Mirror struct {
 // CloneMirror clones url into dir, which must not exist. The caller deletes
 // dir. The time-out holds for each exchange with the remote.
 func CloneMirror(ctx context.Context, url, dir string, timeout time.Duration) (*Mirror, error) {
+	return clone(ctx, url, dir, timeout)
+}
+
+func clone(ctx context.Context, url, dir string, timeout time.Duration, options ...string) (*Mirror, error) {
 	args := []string{"-c", "init.defaultBranch=main", "clone", "--quiet", "--no-checkout", "--no-local", "--no-tags", "--template=", "--origin=origin"}
+	args = append(args, options...)
 	args = append(args, "--config=gc.auto=0", "--config=maintenance.auto=false", "--", url, dir)
 	if _, err := Open(filepath.Dir(dir)).run(ctx, command{args: args, timeout: timeout, attended: true}); err != nil {
 		return nil, unreachable(err, url, timeout)
@@ -112,4 +117,17 @@ func (m *Mirror) importStream(ctx context.Context, ref, message string, files ma
 		}
 	}
 	return b.Bytes()
+}
+
+// CloneTip is CloneMirror for reading alone: it takes no history, and no file over a size.
+func CloneTip(ctx context.Context, url, dir string, maxFileBytes int, timeout time.Duration) (*Mirror, error) {
+	return clone(ctx, url, dir, timeout, "--depth=1", fmt.Sprint("--filter=blob:limit=", maxFileBytes))
+}
+
+// RemoteDefault asks a remote for the name of its default branch.
+func (r Repo) RemoteDefault(ctx context.Context, remote string, timeout time.Duration) (string, error) {
+	out, err := r.run(ctx, command{args: []string{"ls-remote", "--symref", "--", remote, "HEAD"}, timeout: timeout})
+	_, rest, _ := strings.Cut(string(out), "ref: refs/heads/")
+	name, _, _ := strings.Cut(rest, "\t")
+	return name, unreachable(err, remote, timeout)
 }

@@ -2,6 +2,7 @@ package gitsync
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -176,4 +177,45 @@ func (r Repo) batch(ctx context.Context, mode string, names []string) ([]Object,
 		}
 	}
 	return objects, contents, err
+}
+
+// LocalBlobs is Blobs, for files of one folder at a commit, that never fetches.
+// It gives nil for what a partial clone lacks, and for a file of over maxBytes.
+func (r Repo) LocalBlobs(ctx context.Context, commit Hash, dir string, maxBytes int, hashes ...Hash) ([][]byte, error) {
+	if len(hashes) == 0 {
+		return nil, nil
+	}
+	args := []string{"rev-list", "--objects", "--no-object-names", "--missing=allow-any", fmt.Sprint("--filter=blob:limit=", maxBytes+1)}
+	out, err := r.run(ctx, command{args: append(args, FileAt(commit, dir)), env: offline()})
+	if err != nil {
+		return nil, err
+	}
+	present := map[Hash]bool{}
+	for hash := range strings.FieldsSeq(string(out)) {
+		present[Hash(hash)] = true
+	}
+	names := make([]string, len(hashes))
+	for i, hash := range hashes {
+		if present[hash] {
+			names[i] = string(hash)
+		}
+	}
+	return r.Contents(ctx, names)
+}
+
+// BranchesWith returns the local and the fetched branches whose tip has a file.
+func (r Repo) BranchesWith(ctx context.Context, file string) (branches []string, err error) {
+	out, err := r.git(ctx, "for-each-ref", "--format=%(if)%(symref)%(then)%(else)%(refname:short)%(end)", "refs/heads", "refs/remotes")
+	all := strings.Fields(string(out))
+	names := make([]string, len(all))
+	for i, branch := range all {
+		names[i] = branch + ":" + file
+	}
+	objects, batchErr := r.Objects(ctx, names)
+	for i, object := range objects {
+		if object.Hash != "" {
+			branches = append(branches, all[i])
+		}
+	}
+	return branches, cmp.Or(err, batchErr)
 }

@@ -28,6 +28,9 @@ func (c Confidence) AtLeast(other Confidence) bool {
 // The figures were calibrated on the benchmark's data.
 func grade(e rank.Evidence, lead float64) Confidence {
 	support := float64(e.Covered+0.3*min(e.Strength, 3)-0.15*e.Unknown) + 0.25*math.Log(min(lead, 2.5))
+	if e.HasCloseness {
+		support += 0.6 * float64(e.Closeness-0.4)
+	}
 	if e.LacksFigure {
 		support -= 0.3
 	}
@@ -52,7 +55,6 @@ func gradeAll(ranked []rankedHit) {
 				rival = ranked[1].Score
 			}
 		}
-		if Debug != nil { Debug(ranked[i].evidence, ranked[i].Score/rival) }
 		ranked[i].Confidence = grade(ranked[i].evidence, ranked[i].Score/rival)
 	}
 }

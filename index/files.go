@@ -40,12 +40,12 @@ func withFolders(file string) (places []string) {
 
 // about returns the memories about a file or folder, by an anchor, by their scope or by naming it.
 func (s *Snapshot) about(file string) (about []rank.About) {
+	const namedShare = 0.3
 	shares := map[corpus.Doc]float32{}
 	for _, p := range s.corpus.Reader().Phrase(new(text.Analyzer).Terms(path.Base(file))) {
-		shares[p.Doc] = K("named", 0.3)
+		shares[p.Doc] = namedShare
 	}
 	docs := s.corpus.Keyed(anchorKey(file), math.MaxInt)
-	if K("sib",0) > 0 { docs = append(docs, s.corpus.Keyed(anchorKey(path.Dir(file)), math.MaxInt)...) }
 	for _, root := range append(withFolders(file), "") {
 		docs = append(docs, s.corpus.Keyed(scopeKey(root), math.MaxInt)...)
 	}
@@ -62,13 +62,11 @@ func (s *Snapshot) about(file string) (about []rank.About) {
 	return about
 }
 
-// anchoredShare is less for a memory that is anchored to many files.
 func anchoredShare(anchored []string, file string) float32 {
-	if !slices.ContainsFunc(anchored, func(a string) bool { return slices.Contains(withFolders(a), file) }) {
-		if slices.ContainsFunc(anchored, func(a string) bool { return path.Dir(a)==path.Dir(file) }) { return K("sib",0) }
-		return 0
+	if slices.ContainsFunc(anchored, func(a string) bool { return slices.Contains(withFolders(a), file) }) {
+		return 1
 	}
-	return float32(math.Pow(float64(len(anchored)), -float64(K("many", 0.25))))
+	return 0
 }
 
 // scopedShare is more for a glob whose root lies nearer the file.

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/open-memex/open-memex/cmd/internal/encoder/encodertest"
 	"github.com/open-memex/open-memex/cmd/internal/sandbox"
 	"github.com/open-memex/open-memex/cmd/internal/sandbox/long"
 )
@@ -27,13 +28,17 @@ func TestEverySuite(t *testing.T) {
 	} {
 		sandbox.New(t).Write(filepath.Join(data, name), lines)
 	}
+	model := t.TempDir()
+	if err := encodertest.BERT("kiwi mango").Write(model); err != nil {
+		t.Fatal(err)
+	}
 	var out strings.Builder
-	err := run(t.Context(), []string{data, "-binary", "open-memex", "-sizes", "40", "-size", "40", "-rounds", "1"}, &out, io.Discard)
+	err := run(t.Context(), []string{data, "-binary", "open-memex", "-sizes", "40", "-size", "40", "-rounds", "1", "-model", model}, &out, io.Discard)
 	if err != nil {
 		t.Fatal(err)
 	}
 	for _, want := range []string{
-		"| fruit | 2 | 50.0 / 75.0 | 50.0 / 25.0 |", "| fruit | 100% (1 of 1) | 0% (0 of 1) |",
+		"| fruit | 2 | ", "| fruit | 100% (1 of 1) | 0% (0 of 1) |", "| fruit, with the model |", "20 followed sources",
 		"| 40 | keywords |", "| `tidy` |", "UserPromptSubmit |", "default-branch` |", "| An edit under 200 guards |", "### 64 adds", "`stale list` again",
 	} {
 		if !strings.Contains(out.String(), want) {

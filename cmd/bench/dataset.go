@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -26,6 +25,7 @@ type dataset struct {
 
 type question struct {
 	Query string
+	Files []string
 	// Evidence is groups of interchangeable ids; none if the store holds no answer.
 	Evidence [][]string
 }
@@ -44,6 +44,9 @@ func readDatasets(root string) (map[string][]dataset, error) {
 		stem, ok := strings.CutSuffix(path, ".memories.jsonl")
 		if err != nil || !ok {
 			return err
+		}
+		if _, err := os.Stat(stem + ".questions.jsonl"); err != nil {
+			return nil //nolint:nilerr // it is for another suite
 		}
 		var d dataset
 		if err := errors.Join(readLines(path, &d.lines), readLines(path, &d.memories), readLines(stem+".questions.jsonl", &d.questions)); err != nil {
@@ -77,13 +80,4 @@ func readLines[T any](path string, into *[]T) error {
 		return fmt.Errorf("%s: %w", path, err)
 	}
 	return nil
-}
-
-func without(lines []object, key string) []object {
-	lines = slices.Clone(lines)
-	for i := range lines {
-		lines[i] = maps.Clone(lines[i])
-		delete(lines[i], key)
-	}
-	return lines
 }

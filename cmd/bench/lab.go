@@ -15,11 +15,12 @@ import (
 // lab is one run: a scratch folder, the program under test and the report.
 type lab struct {
 	options
-	ctx      context.Context
-	scratch  string
-	out, log io.Writer
-	prose    []string
-	stores   map[int]*store
+	ctx       context.Context
+	scratch   string
+	out, log  io.Writer
+	prose     []string
+	modelFile string
+	stores    map[int]*store
 }
 
 func newLab(ctx context.Context, opts options, out, log io.Writer) (*lab, error) {

@@ -4,12 +4,9 @@ import (
 	"bytes"
 	"fmt"
 	"math/rand/v2"
-	"os"
-	"os/exec"
 	"path/filepath"
 	"strconv"
 	"strings"
-	"time"
 )
 
 const historyCommits = 30_000
@@ -43,7 +40,7 @@ func (u *user) timeLearn(name string) error {
 		if round > 0 {
 			return answered(cmd)
 		}
-		peak, err = peakWithChildren(cmd) // in the round that is not timed
+		peak, err = runWatched(cmd) // in the round that is not timed
 		return err
 	}
 	log := func(int) error { return answered(u.command("git", "log", "--name-only")) }
@@ -52,32 +49,6 @@ func (u *user) timeLearn(name string) error {
 		u.lab.row(name, thousands(commits), duration(times[0]), duration(times[1]), ratio(times[0], times[1]), megabytes(peak))
 	}
 	return err
-}
-
-// peakWithChildren runs cmd, and returns the most memory that it and its children were seen to have together.
-func peakWithChildren(cmd *exec.Cmd) (peak int, err error) {
-	if err := cmd.Start(); err != nil {
-		return 0, err
-	}
-	done := make(chan error)
-	go func() { done <- cmd.Wait() }()
-	for {
-		select {
-		case err := <-done:
-			return peak, err
-		case <-time.After(5 * time.Millisecond):
-		}
-		sum := peakMemory(cmd.Process)
-		threads, _ := filepath.Glob(fmt.Sprintf("/proc/%d/task/*/children", cmd.Process.Pid))
-		for _, thread := range threads {
-			children, _ := os.ReadFile(thread) // it may have ended
-			for child := range strings.FieldsSeq(string(children)) {
-				pid, _ := strconv.Atoi(child)
-				sum += peakMemory(&os.Process{Pid: pid})
-			}
-		}
-		peak = max(peak, sum)
-	}
 }
 
 // makeHistory commits to 2,000 files over ten years. One commit in five is a fix, and one in a hundred a revert.

@@ -39,6 +39,8 @@ func suites() []suite {
 		{"hook", hookSuite},
 		{"tool", toolSuite},
 		{"writers", writersSuite},
+		{"meaning", meaningSuite},
+		{"follow", followSuite},
 		{"trust", trustSuite},
 		{"load", loadSuite},
 		{"doubt", doubtSuite},
@@ -48,8 +50,8 @@ func suites() []suite {
 }
 
 type options struct {
-	data, repos, binary, serverMemory string
-	suites                            []string
+	data, repos, model, binary, serverMemory string
+	suites                                   []string
 	// history is a clone in which to time learn.
 	history string
 	// sizes are the stores of the suites that compare sizes, and size that of the others.
@@ -103,6 +105,7 @@ func parse(args []string, log io.Writer) (opts options, err error) {
 	flags.IntVar(&opts.rounds, "rounds", 30, "how often to time each command")
 	flags.StringVar(&opts.binary, "binary", "", "the open-memex `program` (default: build it)")
 	flags.StringVar(&opts.serverMemory, "server-memory", "mcp-server-memory", "the `program` of npm's @modelcontextprotocol/server-memory")
+	flags.StringVar(&opts.model, "model", "", "also search with the `model` of this name, or in this absolute folder")
 	flags.StringVar(&opts.repos, "repos", "", "the `folder` with a clone NAME for each NAME.about.json in DATA")
 	flags.StringVar(&opts.history, "history", "", "also time learn in this `clone`")
 	// The flag package stops at the first argument, and people put DATA first.

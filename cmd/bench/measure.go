@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -61,23 +62,6 @@ func memory(p *os.Process, g gauge) int {
 	return kilobytes << 10
 }
 
-// runWatched runs cmd, and returns its peak memory as last seen.
-func runWatched(cmd *exec.Cmd) (peak int, err error) {
-	if err := cmd.Start(); err != nil {
-		return 0, err
-	}
-	done := make(chan error)
-	go func() { done <- cmd.Wait() }()
-	for {
-		select {
-		case err := <-done:
-			return peak, err
-		case <-time.After(5 * time.Millisecond):
-			peak = max(peak, memory(cmd.Process, highest))
-		}
-	}
-}
-
 const absent = "–"
 
 func duration(d time.Duration) string {
@@ -114,4 +98,30 @@ func thousands(n int) string {
 		return strconv.Itoa(n)
 	}
 	return fmt.Sprintf("%s,%03d", thousands(n/1000), n%1000)
+}
+
+// runWatched runs cmd, and returns the most memory that it and its children were seen to have together.
+func runWatched(cmd *exec.Cmd) (peak int, err error) {
+	if err := cmd.Start(); err != nil {
+		return 0, err
+	}
+	done := make(chan error)
+	go func() { done <- cmd.Wait() }()
+	for {
+		select {
+		case err := <-done:
+			return peak, err
+		case <-time.After(5 * time.Millisecond):
+		}
+		sum := memory(cmd.Process, highest)
+		threads, _ := filepath.Glob(fmt.Sprintf("/proc/%d/task/*/children", cmd.Process.Pid))
+		for _, thread := range threads {
+			children, _ := os.ReadFile(thread) // it may have ended
+			for child := range strings.FieldsSeq(string(children)) {
+				pid, _ := strconv.Atoi(child)
+				sum += memory(&os.Process{Pid: pid}, highest)
+			}
+		}
+		peak = max(peak, sum)
+	}
 }

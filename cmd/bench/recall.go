@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"maps"
@@ -63,11 +64,17 @@ func (s share) String() string {
 	return fmt.Sprintf("%.0f%% (%d of %d)", 100*float64(s.held)/float64(s.of), s.held, s.of)
 }
 
-// marks are the results on one folder of stores.
+// marks are the results of one way to search.
 type marks struct {
-	ours, alone, fts tally
+	tally
 	// These are for ask.
 	unanswerable, wronglyAbstained, high, medium, low share
+}
+
+// results are those on one folder of stores.
+type results struct {
+	words, meaning marks
+	fts            tally
 }
 
 func recallSuite(l *lab) error {
@@ -79,80 +86,72 @@ func recallSuite(l *lab) error {
 	if err != nil {
 		return err
 	}
-	names, results, withFTS := slices.Sorted(maps.Keys(folders)), map[string]*marks{}, l.has(sqlite)
-	l.table("Right memory first / Recall@10, %", "Data", "Questions", "open-memex", "Without session neighbours", "SQLite FTS5")
+	names, all, withFTS := slices.Sorted(maps.Keys(folders)), map[string]*results{}, l.has(sqlite)
+	l.table("Right memory first / Recall@10, %", "Data", "Questions", "Words", "Words and the model", "SQLite FTS5")
 	for _, name := range names {
-		m := new(marks)
+		r := new(results)
 		for _, data := range folders[name] {
-			if err := l.mark(data, m, withFTS); err != nil {
+			if err := l.mark(data, r, withFTS); err != nil {
 				return err
 			}
 		}
-		results[name] = m
-		l.row(name, thousands(m.ours.questions), m.ours.String(), m.alone.String(), m.fts.String())
+		all[name] = r
+		l.row(name, thousands(r.words.questions), r.words.String(), r.meaning.String(), r.fts.String())
 	}
 	l.table("ask", "Data", "Abstains, unanswerable", "Abstains, search was right", "`high` is right", "`medium`", "`low`")
+	row := func(name string, m marks) {
+		if m.questions > 0 {
+			l.row(name, m.unanswerable.String(), m.wronglyAbstained.String(), m.high.String(), m.medium.String(), m.low.String())
+		}
+	}
 	for _, name := range names {
-		m := results[name]
-		l.row(name, m.unanswerable.String(), m.wronglyAbstained.String(), m.high.String(), m.medium.String(), m.low.String())
+		row(name, all[name].words)
+		row(name+", with the model", all[name].meaning)
 	}
 	return nil
 }
 
-func (l *lab) mark(data dataset, m *marks, withFTS bool) error {
-	err := l.withImport(data.lines, func(a *agent) error {
-		return eachAnswer(a, data.questions, func(q question, ids []string) error {
-			m.ours.add(q, ids)
-			return m.markAsk(a, q, q.answeredBy(ids))
-		})
-	})
-	if err != nil {
-		return err
-	}
-	err = l.withImport(without(data.lines, "session"), func(a *agent) error {
-		return eachAnswer(a, data.questions, func(q question, ids []string) error {
-			m.alone.add(q, ids)
-			return nil
-		})
-	})
-	if err != nil || !withFTS {
-		return err
-	}
-	return l.markFTS(data, &m.fts)
-}
-
-// withImport imports lines into an empty store, and serves that.
-func (l *lab) withImport(lines []object, use func(*agent) error) error {
+// mark imports the data into an empty store, and asks its questions before and after the model is installed.
+func (l *lab) mark(data dataset, r *results, withFTS bool) error {
 	u, err := l.newUser()
 	if err != nil {
 		return err
 	}
 	var input bytes.Buffer
-	for _, line := range lines {
+	for _, line := range data.lines {
 		if err := json.NewEncoder(&input).Encode(line); err != nil {
 			return err
 		}
 	}
 	importer := u.memex("import", "-")
 	importer.Stdin = &input
-	if _, err := output(importer); err != nil {
+	_, err = output(importer)
+	if err == nil {
+		err = r.words.mark(u, data.questions)
+	}
+	if err == nil && l.model != "" {
+		err = cmp.Or(u.takeModel(), answered(u.memex("reindex")), r.meaning.mark(u, data.questions))
+	}
+	if err != nil || !withFTS {
 		return err
 	}
+	return l.markFTS(data, &r.fts)
+}
+
+func (m *marks) mark(u *user, questions []question) error {
 	a, err := startAgent(u.memex("mcp", "--tools", "all"))
 	if err != nil {
 		return err
 	}
 	defer a.stop()
-	return use(a)
-}
-
-func eachAnswer(a *agent, questions []question, visit func(question, []string) error) error {
 	for _, q := range questions {
-		reply, err := a.call("memory_search", object{"query": q.Query, "limit": depth})
-		if err == nil {
-			err = visit(q, listedIDs(reply))
-		}
+		reply, err := a.call("memory_search", object{"query": q.Query, "files": q.Files, "limit": depth})
 		if err != nil {
+			return err
+		}
+		ids := listedIDs(reply)
+		m.add(q, ids)
+		if err := m.markAsk(a, q, q.answeredBy(ids)); err != nil {
 			return err
 		}
 	}

@@ -9,6 +9,7 @@ import (
 	"github.com/open-memex/open-memex/cmd/internal/ops/check"
 	"github.com/open-memex/open-memex/cmd/internal/ops/conflicts"
 	"github.com/open-memex/open-memex/cmd/internal/ops/facts"
+	"github.com/open-memex/open-memex/cmd/internal/ops/follow"
 	"github.com/open-memex/open-memex/cmd/internal/ops/importexport"
 	"github.com/open-memex/open-memex/cmd/internal/ops/learn"
 	"github.com/open-memex/open-memex/cmd/internal/ops/links"
@@ -25,6 +26,7 @@ import (
 	"github.com/open-memex/open-memex/cmd/internal/ops/sync"
 	"github.com/open-memex/open-memex/cmd/internal/ops/tidy"
 	"github.com/open-memex/open-memex/cmd/internal/ops/tokens"
+	"github.com/open-memex/open-memex/cmd/internal/ops/triage"
 	"github.com/open-memex/open-memex/cmd/internal/reply"
 )
 
@@ -52,7 +54,7 @@ func Sections() []Section {
 			entry(memories.GetOp, show.Details, reply.Details),
 			entry(memories.EditOp, show.Edited, nil),
 			entry(memories.SupersedeOp, show.Superseded, reply.Superseded),
-			entry(memories.ForgetOp, show.StatusChange, reply.Forgotten),
+			entry(memories.ForgetOp, show.Each(show.StatusChange[memories.ForgetRequest]), reply.Forgotten),
 			entry(memories.StatusOp, show.StatusChange, nil),
 			entry(search.SearchOp, show.Found, reply.Found),
 			entry(search.AskOp, show.Answer, reply.Answer),
@@ -64,9 +66,10 @@ func Sections() []Section {
 		}},
 		{"Review", []Entry{
 			entry(submit.StatusOp, show.SyncStatus, reply.SyncStatus),
+			entry(triage.Op, show.Reviewed, nil),
 			entry(submit.ProposeOp, show.Proposed, reply.Proposed),
 			entry(submit.SubmitOp, show.Submitted, reply.Submitted),
-			entry(submit.PromoteOp, show.Promoted, reply.Promoted),
+			entry(submit.PromoteOp, show.Each(show.Promoted), reply.Promoted),
 			entry(pulls.PRStatusOp, show.PRStatus, reply.PRStatus),
 			entry(conflicts.ResolveOp, show.Resolved, reply.Resolved),
 		}},
@@ -80,6 +83,8 @@ func Sections() []Section {
 			entry(sync.PullOp, show.Exchange, nil),
 			entry(sync.PushOp, show.Exchange, nil),
 			entry(sync.SyncOp, show.Synced, nil),
+			entry(follow.Op, show.Following[follow.Request], nil),
+			entry(follow.UnfollowOp, show.Following[follow.UnfollowRequest], nil),
 		}},
 		{"Facts, links and upkeep", []Entry{
 			entry(facts.Op, nil, nil),

@@ -115,7 +115,12 @@ func (c *call) operate(entry catalog.Entry, request any) error {
 	if err != nil {
 		return err
 	}
-	err = c.print(result, func(p *show.Printer) { entry.Show(p, request, result) })
+	err = c.print(result, func(p *show.Printer) {
+		if show.IsTerminal(c.streams.Out) { // a script gets whole ids, which stay unique
+			p.Short = ws.Shortener()
+		}
+		entry.Show(p, request, result)
+	})
 	if err == nil && entry.Failed(result) {
 		return exitStatus(statusOf(entry.FailedAs))
 	}

@@ -17,6 +17,7 @@ import (
 	"github.com/open-memex/open-memex/cmd/internal/ops/search"
 	"github.com/open-memex/open-memex/cmd/internal/ops/session"
 	"github.com/open-memex/open-memex/cmd/internal/ops/setup"
+	"github.com/open-memex/open-memex/cmd/internal/ops/triage"
 	"github.com/open-memex/open-memex/cmd/internal/textutil"
 	"github.com/open-memex/open-memex/memex"
 )
@@ -48,6 +49,8 @@ func (c *call) converse(entry catalog.Entry, request any) (any, error) {
 		req.Progress = c.progress("reading history")
 	case *importexport.ExportRequest:
 		return c.export(*req)
+	case *triage.Request:
+		return c.review()
 	case *model.InstallRequest:
 		req.Progress = c.progress("downloading")
 	case *setup.InitRequest:
@@ -64,21 +67,28 @@ func (c *call) converse(entry catalog.Entry, request any) (any, error) {
 // highlights reports whether the output will show them.
 func (c *call) highlights() bool { return !c.flags.Bool("json") && show.New(c.streams.Out).Colour }
 
-// confirmForget ties the request to the text that the person saw.
+// confirmForget ties the request to the texts that the person saw.
 func (c *call) confirmForget(req *memories.ForgetRequest) error {
 	if req.Yes || !c.interactive() {
 		return nil
 	}
-	v, err := memories.Get(c.ctx, c.ws, memories.GetRequest{ID: req.ID})
-	if err != nil {
-		return err
+	var seen []string
+	for _, id := range append([]string{req.ID}, req.More...) {
+		v, err := memories.Get(c.ctx, c.ws, memories.GetRequest{ID: id})
+		if err != nil {
+			return err
+		}
+		c.notes().Memory(v)
+		seen = append(seen, v.Ref())
 	}
-	c.notes().Memory(v)
-	if !c.confirm("Forget this memory?") {
+	question := "Forget this memory?"
+	if len(seen) > 1 {
+		question = "Forget these memories?"
+	}
+	if !c.confirm(question) {
 		return memex.Errorf(memex.CodeUsage, "nothing was forgotten").WithHint("answer y, or pass --yes")
 	}
-	req.ID = string(v.ID)
-	req.Revision = v.Revision
+	req.ID, req.More = seen[0], seen[1:]
 	return nil
 }
 

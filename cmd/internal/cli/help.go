@@ -1,6 +1,13 @@
 package cli
 
-import "github.com/urfave/cli/v2"
+import (
+	"slices"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/open-memex/open-memex/cmd/internal/catalog"
+	"github.com/open-memex/open-memex/cmd/internal/cli/show"
+)
 
 // group is one section of helpTemplate's list of commands.
 type group struct {
@@ -32,4 +39,15 @@ func examples(about string, lines ...string) string {
 		about += "\n  " + line
 	}
 	return about
+}
+
+// firstScreen is what the program alone prints.
+func firstScreen(p *show.Printer) {
+	p.Line("%s: %s\n", programName, purpose)
+	all := catalog.All()
+	for _, name := range []string{"init", "import", "add", "search", "list", "review", "submit", "doctor"} {
+		i := slices.IndexFunc(all, func(e catalog.Entry) bool { return e.Command == name })
+		p.Line("  %-8s %s", name, all[i].Summary)
+	}
+	p.Line("\n`%s help` lists all commands, and `%[1]s COMMAND --help` has examples.", programName)
 }

@@ -61,7 +61,9 @@ func parseLine(program *cli.App, args []string) (l line, err error) {
 		}
 	}
 	switch {
-	case err == nil && (help || len(args) == 0):
+	case err == nil && !help && len(l.arguments) == 0 && slices.Equal(l.path, []string{"status"}):
+		l.path = []string{"sync-status"}
+	case err == nil && help:
 		l.flags, l.arguments = []string{"--help"}, nil
 	case err == nil && command.Action == nil:
 		err = memex.Errorf(memex.CodeUsage, "%s needs a command", l.name()).WithHint("use one of: %s", strings.Join(commandNames(command), ", "))

@@ -11,10 +11,14 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/open-memex/open-memex/cmd/internal/catalog"
+	"github.com/open-memex/open-memex/cmd/internal/cli/show"
 	"github.com/open-memex/open-memex/memex"
 )
 
-const programName = "open-memex"
+const (
+	programName = "open-memex"
+	purpose     = "memory for coding agents that a team reviews like code"
+)
 
 // Streams are a process's standard streams.
 type Streams struct {
@@ -29,7 +33,13 @@ func Main() int {
 
 // Run runs one command line and returns its exit status.
 func Run(ctx context.Context, args []string, streams Streams) int {
-	program := newProgram(streams, func(word string) bool { return slices.Contains(args, word) })
+	if len(args) == 0 {
+		firstScreen(show.New(streams.Out))
+		return exitDone
+	}
+	program := newProgram(streams, func(word string) bool {
+		return slices.Contains(args, word) || word == "sync-status" && slices.Contains(args, "status")
+	})
 	line, err := parseLine(program, args)
 	if err == nil {
 		err = program.RunContext(ctx, line.args())
@@ -46,12 +56,12 @@ func newProgram(streams Streams, wanted func(word string) bool) *cli.App {
 	program := &cli.App{
 		Name:      programName,
 		HelpName:  programName,
-		Usage:     "memory for coding agents that a team reviews like code",
+		Usage:     purpose,
 		UsageText: programName + " [-C DIR] [--namespace NAME] [--json] COMMAND [ARGUMENT...]",
 		Description: examples("Each memory is one YAML file: private ones in your data directory, shared ones in the repository.",
 			`open-memex add "Amounts are integer cents" --type decision`,
 			`open-memex search "how do we store money?"`,
-			`open-memex submit --all --branch memory/cents`),
+			`open-memex submit --pr`),
 		Version:   version(),
 		Flags:     globalFlags(),
 		Reader:    streams.In,

@@ -29,8 +29,9 @@ func skill(dir string) file {
 
 // slashCommand is /memex. The user's words reach only the model, never a shell.
 func (s Site) slashCommand(path, words string) file {
-	const description = "Search open-memex, or show its statistics"
-	prompt := asset("command.txt", "{{words}}", words, "{{stats}}", commandLine(s.command("stats")))
+	const description = "Search open-memex, show its statistics, or learn from the history"
+	prompt := asset("command.txt", "{{words}}", words,
+		"{{learn}}", commandLine(s.command("learn")), "{{stats}}", commandLine(s.command("stats")))
 	content := fmt.Sprintf("---\n# %s\ndescription: %s\n---\n\n%s", ownership, description, prompt)
 	switch {
 	case filepath.Base(path) == "SKILL.md":

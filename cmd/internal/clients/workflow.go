@@ -1,6 +1,7 @@
 package clients
 
 import (
+	"bytes"
 	"cmp"
 	"path/filepath"
 	"regexp"
@@ -10,9 +11,11 @@ import (
 	"github.com/open-memex/open-memex/memex"
 )
 
-// Workflow describes the GitHub Actions workflow of a project.
+// Workflow describes the CI job of a project.
 type Workflow struct {
-	// Source is the GitHub repository that the tool is built from, and Commit its
+	// Forge is gitlab or gitea; any other gets GitHub's.
+	Forge string
+	// Source is the repository that the tool is built from, and Commit its
 	// full hash. Where one is empty, the workflow keeps the one it has, or reads a
 	// repository variable.
 	Source, Commit string
@@ -24,31 +27,80 @@ type Workflow struct {
 
 const ciOwner = "ci"
 
-func (s Site) workflowFile(content string) layout {
-	return layout{files: []file{ownFile{filepath.Join(s.Root, ".github", "workflows", name+".yml"), "workflow", content}}}
+const gitLabJob = ".gitlab/" + name + ".yml"
+
+func (s Site) workflowFile(forge, content string) layout {
+	path := map[string]string{"gitlab": gitLabJob, "gitea": ".gitea/workflows/" + name + ".yml"}[forge]
+	path = filepath.Join(s.Root, cmp.Or(path, ".github/workflows/"+name+".yml"))
+	return layout{files: []file{ownFile{path, "workflow", content}}}
 }
 
-// InstallWorkflow plans the workflow. It reports whether the file names its
-// source and commit, rather than reading them from variables.
-func (p *Plan) InstallWorkflow(w Workflow) (named bool, err error) {
+func (s Site) gitLabMain() layout {
+	content := "# " + ownership + "\ninclude:\n  - local: " + gitLabJob + "\n"
+	return layout{files: []file{ownFile{filepath.Join(s.Root, ".gitlab-ci.yml"), "pipeline", content}}}
+}
+
+func (w Workflow) onGitHub() bool { return w.Forge != "gitlab" && w.Forge != "gitea" }
+
+// InstallWorkflow plans the job, and returns what is left for the user to do.
+func (p *Plan) InstallWorkflow(w Workflow) (steps []string, err error) {
 	if w, err = w.checked(); err != nil {
-		return false, err
+		return nil, err
 	}
-	p.edit(ciOwner, p.site.workflowFile(""), func(_ file, data []byte) ([]byte, error) {
+	p.edit(ciOwner, p.site.workflowFile(w.Forge, ""), func(_ file, data []byte) ([]byte, error) {
 		w.Source, w.Commit = cmp.Or(w.Source, setting(data, "SOURCE")), cmp.Or(w.Commit, setting(data, "COMMIT"))
-		return p.installFile(ciOwner, p.site.workflowFile(w.render()).files[0], data, false)
+		return p.installFile(ciOwner, p.site.workflowFile(w.Forge, w.render()).files[0], data, false)
 	})
-	return w.Source != "" && w.Commit != "", nil
+	if w.Source == "" || w.Commit == "" {
+		steps = append(steps, "ci: name what to build the tool from, with --source and --commit, or the repository variables OPEN_MEMEX_SOURCE and OPEN_MEMEX_COMMIT")
+	}
+	if w.Forge == "gitlab" {
+		p.edit(ciOwner, p.site.gitLabMain(), func(f file, data []byte) ([]byte, error) {
+			if data != nil && !bytes.Contains(data, []byte(gitLabJob)) {
+				steps = append(steps, "ci: add `- local: "+gitLabJob+"` under `include:` in .gitlab-ci.yml")
+			}
+			if data != nil { // it is the team's, even if we began it
+				return data, nil
+			}
+			return f.install(nil)
+		})
+	}
+	if w.Publish && !w.onGitHub() {
+		steps = append(steps, "ci: the job only checks; with `open-memex init --team`, a merge also publishes")
+	}
+	return steps, nil
 }
 
-// UninstallWorkflow plans to delete the workflow.
-func (p *Plan) UninstallWorkflow() { p.edit(ciOwner, p.site.workflowFile(""), file.remove) }
+// InstallTeamNote plans the page that explains .memex to those without the program.
+func (p *Plan) InstallTeamNote() {
+	note := ownFile{filepath.Join(p.site.Root, ".memex", "README.md"), "note for the team", asset("team-readme.md")}
+	p.edit("team", layout{files: []file{note}}, file.install)
+}
+
+// UninstallWorkflow plans to delete the job.
+func (p *Plan) UninstallWorkflow() {
+	for _, forge := range []string{"github", "gitlab", "gitea"} {
+		p.edit(ciOwner, p.site.workflowFile(forge, ""), file.remove)
+	}
+	p.edit(ciOwner, p.site.gitLabMain(), func(f file, data []byte) ([]byte, error) {
+		if fresh, _ := f.install(nil); bytes.Equal(data, fresh) {
+			return nil, nil
+		}
+		return data, nil
+	})
+}
 
 func (w Workflow) checked() (Workflow, error) {
 	source := regexp.MustCompile(`^(?:(?:https://|git@)?github\.com[/:])?([\w.-]+/[\w.-]+?)(?:\.git)?/?$`).FindStringSubmatch(strings.TrimSpace(w.Source))
-	if source != nil {
+	switch {
+	case w.Source == "":
+	case source != nil && w.onGitHub():
 		w.Source = source[1]
-	} else if w.Source != "" {
+	case source != nil:
+		w.Source = "https://github.com/" + source[1]
+	case !w.onGitHub() && !regexp.MustCompile(`^https?://[\w.:/-]+$`).MatchString(w.Source):
+		return w, memex.Errorf(memex.CodeInvalid, "the source %q is not an address to clone", w.Source).WithHint("give its https URL, without a password")
+	case w.onGitHub():
 		return w, memex.Errorf(memex.CodeInvalid, "the source %q is not a GitHub repository", w.Source).WithHint("name it as OWNER/REPO")
 	}
 	if w.Commit = strings.ToLower(strings.TrimSpace(w.Commit)); !regexp.MustCompile(`^([0-9a-f]{40})?$`).MatchString(w.Commit) {
@@ -63,7 +115,7 @@ func (w Workflow) checked() (Workflow, error) {
 
 // setting reads back a value that render wrote.
 func setting(workflow []byte, key string) string {
-	if m := regexp.MustCompile(`(?m)^  TOOL_` + key + `: "([\w./-]+)"`).FindSubmatch(workflow); m != nil {
+	if m := regexp.MustCompile(`(?m)^ +TOOL_` + key + `: "([\w.:/-]+)"`).FindSubmatch(workflow); m != nil {
 		return string(m[1])
 	}
 	return ""
@@ -71,10 +123,16 @@ func setting(workflow []byte, key string) string {
 
 func (w Workflow) render() string {
 	value := func(given, key string) string {
+		if given == "" && w.Forge == "gitlab" {
+			return "$OPEN_MEMEX_" + key
+		}
 		if given == "" {
 			return "${{ vars.OPEN_MEMEX_" + key + " }}"
 		}
 		return strconv.Quote(given)
+	}
+	if !w.onGitHub() {
+		return asset("workflow-"+w.Forge+".yml", "{{source}}", value(w.Source, "SOURCE"), "{{commit}}", value(w.Commit, "COMMIT"))
 	}
 	build := strings.TrimSuffix(asset("workflow-build.yml"), "\n")
 	push, publish := "", ""

@@ -61,7 +61,7 @@ func (p *pull) listed() object {
 		mergedAt = time.Time{}
 	}
 	return object{
-		"number": p.number, "state": state, "body": nil, "user": user(p.owner),
+		"number": p.number, "state": state, "title": p.title, "body": nullable(p.body), "user": user(p.owner),
 		"html_url":   fmt.Sprintf("https://github.example/%s/%s/pull/%d", Owner, Name, p.number),
 		"created_at": stamp(p.created), "closed_at": stamp(p.closed), "merged_at": stamp(mergedAt),
 		"head": object{"label": p.owner + ":" + p.branch, "ref": p.branch, "sha": p.head, "user": user(p.owner), "repo": repository(p.owner)},

@@ -74,6 +74,10 @@ func (h *Hub) routes() http.Handler {
 		mux.Handle("GET /repos/{owner}/"+Name+path, h.serve(e))
 		mux.Handle("GET /repositories/{owner}"+path, h.serve(e))
 	}
+	mux.Handle("GET /repos/{owner}/"+Name+"/pulls/comments", h.serve(h.listComments))
+	mux.Handle("POST /repos/{owner}/"+Name+"/pulls", h.serve(h.createPull))
+	mux.Handle("PATCH /repos/{owner}/"+Name+"/pulls/{number}", h.serve(h.editPull))
+	h.gitLabRoutes(mux)
 	return mux
 }
 
@@ -83,6 +87,10 @@ func (h *Hub) serve(e endpoint) http.HandlerFunc {
 		defer h.mu.Unlock()
 		h.requests = append(h.requests, r.URL.RequestURI())
 		answer, err := h.answer(w, r, e)
+		if raw, ok := answer.([]byte); ok {
+			_, _ = w.Write(raw) // the client may have gone
+			return
+		}
 		w.Header().Set("Content-Type", "application/json; charset=utf-8")
 		if err != nil {
 			refused, ok := errors.AsType[refusal](err)

@@ -16,9 +16,20 @@ type pull struct {
 	created, closed  time.Time
 	mergedBy         string
 	// landed are the commits that the merge put on the base branch.
-	landed  []string
-	reviews []*review
+	landed      []string
+	reviews     []*review
+	title, body string
+	// versions are the heads that it has had, oldest first.
+	versions []version
+	comments []comment
 }
+
+type version struct {
+	head string
+	at   time.Time
+}
+
+type comment struct{ login, path, body string }
 
 type review struct {
 	login, state, body, commit string
@@ -29,12 +40,17 @@ type review struct {
 func (h *Hub) Open(head, base string) (int, error) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
+	p, err := h.open(head, base)
+	return p.number, err
+}
+
+func (h *Hub) open(head, base string) (*pull, error) {
 	p := &pull{number: len(h.pulls) + 1, owner: Owner, branch: head, base: base, created: time.Now()}
 	if owner, branch, forked := strings.Cut(head, ":"); forked {
 		p.owner, p.branch = owner, branch
 	}
 	h.pulls = append(h.pulls, p)
-	return p.number, h.follow(p)
+	return p, h.follow(p)
 }
 
 // follow catches up with pushes. Like GitHub, it keeps the head in the base repository.
@@ -46,6 +62,7 @@ func (h *Hub) follow(p *pull) error {
 	if head := h.git(h.Remote(p.owner)).run("rev-parse", "refs/heads/"+p.branch); head != p.head {
 		g.run("fetch", "--quiet", h.Remote(p.owner), "+refs/heads/"+p.branch+":"+ref)
 		p.head = head
+		p.versions = append(p.versions, version{head, time.Now()})
 	}
 	p.baseCommit = g.run("rev-parse", "refs/heads/"+p.base)
 	return g.err

@@ -38,5 +38,5 @@ func TestTooManyRecordsAreRefusedWhole(t *testing.T) {
 
 func TestAHugePageIsRefused(t *testing.T) {
 	s := read(t, "x.md", strings.Repeat("- a\n", maxPageBytes/4+1))
-	same(t, []string{"0! the file is over the limit of 8 MiB for Markdown"}, outline(s))
+	same(t, []string{"0! the file is over the limit of 8 MiB for Markdown"}, outlineOf(s))
 }

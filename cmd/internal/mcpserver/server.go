@@ -59,6 +59,7 @@ func (s *server) build() *mcp.Server {
 	for _, t := range s.tools {
 		built.AddTool(t.describe(), s.handler(t))
 	}
+	s.addPrompts(built)
 	built.AddReceivingMiddleware(s.instruct)
 	return built
 }

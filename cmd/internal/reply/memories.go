@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/open-memex/open-memex/cmd/internal/modeltext"
+	"github.com/open-memex/open-memex/cmd/internal/ops"
 	"github.com/open-memex/open-memex/cmd/internal/ops/memories"
 	"github.com/open-memex/open-memex/cmd/internal/store/source"
 	"github.com/open-memex/open-memex/cmd/internal/view"
@@ -63,8 +64,10 @@ func Superseded(_ memories.SupersedeRequest, result memories.Superseded) string 
 		sentence(result.Redacted, maskedNote) + sentence(result.Pending, pendingNote) + reach(result.Matches)
 }
 
-func Forgotten(_ memories.ForgetRequest, change memories.StatusChange) string {
+func Forgotten(_ memories.ForgetRequest, changes ops.Each[memories.StatusChange]) string {
+	change := changes[0]
 	return fmt.Sprintf("id=%s is %s.", change.ID, change.Status) +
+		sentence(len(change.Remains) > 0, "A copy remains in "+modeltext.Word(strings.Join(change.Remains, ", "))+".") +
 		sentence(change.InHistory, "Git's history keeps a copy of what was committed or synced.") +
 		sentence(source.Of(change.Location).Tracked, "The change is in the work tree until it is submitted.")
 }

@@ -56,7 +56,8 @@ func Proposed(_ submit.ProposeRequest, result submit.Proposed) string {
 	return firstOf(lines, "sync-status")
 }
 
-func Promoted(_ submit.PromoteRequest, result submit.Promoted) string {
+func Promoted(_ submit.PromoteRequest, results ops.Each[submit.Promoted]) string {
+	result := results[0]
 	return fmt.Sprintf("id=%s went from %s to %s. The change is in the work tree; memory_submit commits it.", result.ID, result.From, result.To) +
 		sentence(len(result.Predecessors) > 0 && result.To == memex.Rejected, "Live again: "+ids(result.Predecessors)+".") +
 		sentence(result.Redacted, maskedNote)

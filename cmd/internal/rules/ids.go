@@ -20,6 +20,17 @@ func ShortID(id memex.ID) string {
 	return string(id[generated-kept:])
 }
 
+// ShortestEnd is ShortID as short as it can be among ids.
+func ShortestEnd(id memex.ID, ids []memex.ID) string {
+	for n := minShortID; n < len(id) && ShortID(id) != string(id); n++ {
+		end := string(id[len(id)-n:])
+		if !slices.ContainsFunc(ids, func(other memex.ID) bool { return other != id && abbreviates(end, string(other)) }) {
+			return end
+		}
+	}
+	return string(id)
+}
+
 // CompleteID returns the one of ids that ref names, whole or shortened. A
 // shortened id may be in any letter case, as a ULID may.
 func CompleteID(ref string, ids []memex.ID) (memex.ID, error) {

@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"slices"
 	"time"
 
 	"github.com/open-memex/open-memex/cmd/internal/store/source"
@@ -16,6 +17,17 @@ func mayLeave(e index.Entry) bool {
 // Submittable reports whether e is a draft that a person may want to submit.
 func Submittable(e index.Entry, now time.Time) bool { return mayLeave(e) && e.Live(now) }
 
+// PrivateTag marks a draft that its author has chosen not to share.
+const PrivateTag = "keep-private"
+
+// Offered reports whether e is a draft or a capture on which its author has yet to decide.
+func Offered(e index.Entry, now time.Time) bool {
+	return Submittable(e, now) && !slices.Contains(e.Tags, PrivateTag)
+}
+
+// IsOurs reports whether e is the user's or the project's, and not followed from elsewhere.
+func IsOurs(e index.Entry) bool { return !source.Of(e.Location).Foreign }
+
 // Waiting reports whether e is a draft that waits for a person to submit it.
 // What was captured from a conversation does not, or the outbox would nag, and
 // a prompt could reach the team unread.
@@ -23,9 +35,9 @@ func Submittable(e index.Entry, now time.Time) bool { return mayLeave(e) && e.Li
 func Waiting(e index.Entry, now time.Time) bool {
 	switch e.State {
 	case memex.Draft:
-		return Submittable(e, now) && e.Source != memex.SourceCapture && e.Source != memex.SourceKeyword
+		return Offered(e, now) && e.Source != memex.SourceCapture && e.Source != memex.SourceKeyword
 	case memex.Approved: // perhaps only by --local-approve
-		return Submittable(e, now)
+		return Offered(e, now)
 	}
 	return mayLeave(e)
 }

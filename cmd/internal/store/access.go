@@ -10,6 +10,8 @@ type Access struct {
 	// Scope is what the request may see; empty means both scopes.
 	Scope    memex.Scope
 	ReadOnly bool
+	// SharedOnly keeps all but the repository's memories out of sight.
+	SharedOnly bool
 	// Guest keeps code that is not committed out of sight. Whoever may save a memory
 	// could otherwise anchor one to .env, or to a file with local edits, and read it.
 	Guest bool

@@ -27,6 +27,8 @@ type Commit struct {
 	// Names are further files of the memory directory, to commit as they are.
 	Names   []string
 	Message string
+	// Verbatim is set for the user's own message, which gets no commit_prefix.
+	Verbatim bool
 	// Branch, if set, is made from HEAD for the commit.
 	Branch string
 	// Submitted memories then leave the outbox, and keep a private copy.
@@ -60,6 +62,9 @@ func (t Turn) Commit(ctx context.Context, change func(*Tx) (Commit, error)) (has
 	err = t.ws.Update(ctx, memex.Project, func(tx *Tx) (err error) {
 		if r.Commit, err = change(tx); err != nil {
 			return err
+		}
+		if !r.Verbatim {
+			r.Message = tx.Settings.CommitPrefix + r.Message
 		}
 		return t.begin(tx, &r)
 	})
@@ -154,7 +159,7 @@ func (t Turn) settle(ctx context.Context, r record, done bool) error {
 	return t.ws.Update(ctx, memex.Project, func(tx *Tx) error {
 		tx.RemoveFile(t.recordPath())
 		if done {
-			return tx.clearOutbox(r.Submitted)
+			return tx.clearOutbox(r.Submitted, cmp.Or(r.Branch, r.Head.Branch))
 		}
 		for _, o := range r.Originals {
 			f, err := t.Memories().dir.ReadFile(filepath.Base(o.Path))
@@ -167,7 +172,7 @@ func (t Turn) settle(ctx context.Context, r record, done bool) error {
 }
 
 // clearOutbox swaps drafts for private copies, which outlive a deleted branch.
-func (tx *Tx) clearOutbox(submitted []memex.ID) error {
+func (tx *Tx) clearOutbox(submitted []memex.ID, branch string) error {
 	copies := tx.Source(source.Waiting)
 	for _, id := range submitted {
 		f, err := tx.Source(memex.InRepo).Read(id)
@@ -177,10 +182,9 @@ func (tx *Tx) clearOutbox(submitted []memex.ID) error {
 		if err != nil {
 			continue // a draft stays until its text is known to be safe
 		}
-		if err := tx.write(copies, f.Memory); err != nil {
+		if err := tx.NoteSubmitted(f.Memory, Wait{Branch: branch}); err != nil {
 			return err
 		}
-		tx.RemoveFile(tx.Source(memex.InOutbox).PathOf(id))
 	}
 	return nil
 }

@@ -154,7 +154,7 @@ func (tx *Tx) DropIndexes(scope memex.Scope) {
 // purgeIndexes rids the indexes, and any half-written files, of text that is no
 // longer in a memory. The request's own are mended, and others build themselves anew.
 func (tx *Tx) purgeIndexes() error {
-	sources, err := tx.AllSources()
+	sources, err := tx.Searched(memex.Both)
 	if err := cmp.Or(err, tx.store.config.Step()); err != nil {
 		return err
 	}

@@ -86,8 +86,12 @@ func (m *Meaning) In(snapshot *index.Snapshot) func(index.TextKey) (float32, boo
 	}
 }
 
-// rewording is the closeness from which two texts probably say the same, or just the opposite.
-const rewording = 0.7
+// The closeness from which two texts may say the same, or just the opposite. A hint
+// beside one new memory may be wrong more often than a report on all.
+const (
+	hintedRewording   = 0.58
+	reportedRewording = 0.66
+)
 
 // Rewordings returns the memories that seem to say text in other words, the closest first.
 func (w *Workspace) Rewordings(text string, scope memex.Scope) []index.Entry {
@@ -109,7 +113,7 @@ func (w *Workspace) Rewordings(text string, scope memex.Scope) []index.Entry {
 
 func closest(snapshot *index.Snapshot, closeness func(index.TextKey) float32) (entries []index.Entry) {
 	of := map[memex.ID]float32{}
-	for key, e := range snapshot.Texts(func(key index.TextKey) bool { return closeness(key) >= rewording }) {
+	for key, e := range snapshot.Texts(func(key index.TextKey) bool { return closeness(key) >= hintedRewording }) {
 		of[e.ID] = closeness(key)
 		entries = append(entries, e)
 	}
@@ -141,7 +145,7 @@ func (w *Workspace) AllRewordings(snapshot *index.Snapshot) map[memex.ID][]memex
 	for i := 0; i < len(all) && i*len(all) < mostPairs; i++ {
 		cosine := all[i].Cosine()
 		for j := i + 1; j < len(all); j++ {
-			if model.Closeness(cosine(all[j])) >= rewording {
+			if model.Closeness(cosine(all[j])) >= reportedRewording {
 				pairs[ids[i]] = append(pairs[ids[i]], ids[j])
 				pairs[ids[j]] = append(pairs[ids[j]], ids[i])
 			}

@@ -39,6 +39,11 @@ func (w *Workspace) following() *following {
 	return w.moves
 }
 
+// CachePath returns the path of something that is remembered about the project, and could be worked out again.
+func (w *Workspace) CachePath(name string) string {
+	return filepath.Join(w.Paths.Of(cacheArea, memex.Project), name)
+}
+
 // treeCache returns the path of something that is remembered about this work tree.
 func (w *Workspace) treeCache(name string) string {
 	tree := filepath.Base(w.indexDir(w.Source(memex.InRepo))) // so that it is freed with the index

@@ -63,8 +63,9 @@ const (
 	// IndexArea holds the search indexes, which can be built again.
 	IndexArea Area = "index"
 
-	cacheArea  Area = "cache"
-	vectorArea Area = "vectors"
+	cacheArea    Area = "cache"
+	followedArea Area = "followed"
+	vectorArea   Area = "vectors"
 )
 
 // Of returns an area's folder for the personal scope or for this project.

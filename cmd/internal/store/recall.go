@@ -78,7 +78,7 @@ func (w *Workspace) savedTable() recall.Table {
 // settled while another change could still get the same one.
 func (w *Workspace) folderTimes() (times []int64, settled bool) {
 	const tick = 25 * time.Millisecond
-	sources, err := w.Sources(memex.Both)
+	sources, err := w.Searched(memex.Both)
 	settled = err == nil
 	for _, s := range sources {
 		if info, err := os.Stat(s.Path); err == nil {

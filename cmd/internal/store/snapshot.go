@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/open-memex/open-memex/cmd/internal/store/source"
 	"github.com/open-memex/open-memex/index"
 	"github.com/open-memex/open-memex/memex"
 )
@@ -21,14 +22,17 @@ func (w *Workspace) Snapshot(scope memex.Scope) (*index.Snapshot, error) {
 	if snapshot := w.snapshots[scope]; snapshot != nil {
 		return snapshot, nil
 	}
-	sources, err := w.Sources(scope)
+	if scope.Covers(source.Waiting) {
+		w.settleWaiting()
+	}
+	sources, err := w.Searched(scope)
 	if err != nil {
 		return nil, err
 	}
 	indexes := make([]*index.Index, len(sources))
 	for i, s := range sources {
 		indexes[i] = w.Index(s)
-		if s.Tracked {
+		if s.Tracked || s.Folder != "" {
 			defer label(w.indexDir(s), s.Path)
 		}
 	}
@@ -60,7 +64,10 @@ func (w *Workspace) Index(s Source) *index.Index { return w.store.index(s.dir, w
 
 func (w *Workspace) indexDir(s Source) string {
 	name := string(s.dir.Location)
-	if s.Tracked { // each work tree has files of its own
+	if s.Folder != "" {
+		name = string(memex.InRepo)
+	}
+	if s.Tracked || s.Folder != "" { // each work tree has files of its own
 		name += "-" + memex.ContentHash(s.Path)
 	}
 	return filepath.Join(w.Paths.Of(IndexArea, s.dir.Location.Scope()), name)

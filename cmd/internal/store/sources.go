@@ -28,6 +28,10 @@ func (w *Workspace) Source(at memex.Location) Source {
 		s.Path = filepath.Join(w.Project.Root, filepath.FromSlash(w.Settings.MemoryDir))
 	case s.Elsewhere:
 		s.Path = w.Paths.Of(WaitingArea, memex.Project)
+	case s.Folder != "":
+		s.Path = filepath.Join(w.Project.Root, filepath.FromSlash(s.Folder))
+	case s.Foreign:
+		s.Path = w.Paths.Of(followedArea, memex.Project)
 	default:
 		s.Path = w.Paths.Of(MemoryArea, at.Scope())
 	}
@@ -38,28 +42,41 @@ func (w *Workspace) Source(at memex.Location) Source {
 	return s
 }
 
-// Sources returns the searched sources of scope that the request may see.
+// Sources returns the own sources of scope that the request may see.
 func (w *Workspace) Sources(scope memex.Scope) ([]Source, error) {
 	scope, err := w.Access.Narrow(scope)
 	if err != nil {
 		return nil, err
 	}
 	var sources []Source
-	for _, at := range source.Searched() {
-		if s := w.Source(at); scope.Covers(at) && (!s.Tracked || w.repoIsReadable()) {
+	for _, at := range source.Own() {
+		if s := w.Source(at); scope.Covers(at) && (s.Shared || !w.Access.SharedOnly) && (!s.Tracked || w.repoIsReadable()) {
 			sources = append(sources, s)
 		}
 	}
 	return sources, nil
 }
 
-// AllSources adds to Sources what was submitted on other branches.
-func (w *Workspace) AllSources() ([]Source, error) {
-	sources, err := w.Sources(memex.Both)
-	if w.Access.Scope.Covers(source.Waiting) {
+// Searched adds to Sources what was submitted on other branches, and then what is included and followed.
+func (w *Workspace) Searched(scope memex.Scope) ([]Source, error) {
+	sources, err := w.Sources(scope)
+	if err != nil || !scope.Covers(source.Waiting) || !w.Access.Scope.Covers(source.Waiting) {
+		return sources, err
+	}
+	if !w.Access.SharedOnly {
 		sources = append(sources, w.Source(source.Waiting))
 	}
-	return sources, err
+	for _, dir := range w.Settings.Include {
+		if err := w.Project.refuseLinks(dir); err != nil {
+			w.Report(memex.ProblemOf("", err))
+		} else if w.Project.InRepo && dir != w.Settings.MemoryDir {
+			sources = append(sources, w.Source(source.Included(dir)))
+		}
+	}
+	if !w.Access.SharedOnly {
+		sources = append(sources, w.Source(source.Followed))
+	}
+	return sources, nil
 }
 
 func (w *Workspace) repoIsReadable() bool {

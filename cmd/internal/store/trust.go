@@ -1,8 +1,6 @@
 package store
 
 import (
-	"path/filepath"
-
 	"github.com/open-memex/open-memex/cmd/internal/store/trust"
 	"github.com/open-memex/open-memex/gitsync"
 	"github.com/open-memex/open-memex/memex"
@@ -14,8 +12,7 @@ func (w *Workspace) Trusted() trust.Texts {
 		return trust.Texts{}
 	}
 	if w.trusted == nil {
-		cache := filepath.Join(w.Paths.Of(cacheArea, memex.Project), "default-branch")
-		texts, err := trust.Load(w.request, gitsync.Open(w.Project.Root), w.Settings.MemoryDir, cache)
+		texts, err := trust.Load(w.request, gitsync.Open(w.Project.Root), w.Settings.MemoryDir, w.CachePath("default-branch"))
 		if err != nil {
 			w.Warn(memex.Explain(err).Hint, "no memory counts as published: %v", err)
 		}

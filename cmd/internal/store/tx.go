@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"os"
 	"path/filepath"
 
@@ -57,14 +58,19 @@ func (tx *Tx) PutAny(at memex.Location, m memex.Memory) (memex.File, error) {
 		return memex.File{}, err
 	}
 	s := tx.Source(at)
-	if !s.Writable {
-		return memex.File{}, ErrElsewhere(memex.CodeState, m.ID)
-	}
 	f := memex.File{Memory: m, Location: at, Path: s.PathOf(m.ID), ModTime: tx.Now()}
+	if !tx.Writable(at, m.ID) {
+		return memex.File{}, ErrReadOnly(memex.CodeState, f)
+	}
 	if err := tx.admit(f); err != nil {
 		return memex.File{}, err
 	}
-	return f, tx.write(s, m)
+	// The private copy follows, or a rejected memory would still wait on other branches.
+	if copies := tx.Source(source.Waiting); s.Tracked && copies.Has(m.ID) {
+		tx.tracked = append(tx.tracked, copies.PathOf(m.ID))
+		err = tx.write(copies, m)
+	}
+	return f, cmp.Or(err, tx.write(s, m))
 }
 
 func (tx *Tx) write(s Source, m memex.Memory) error {
@@ -129,6 +135,13 @@ func (tx *Tx) admit(f memex.File) error {
 	s := tx.Source(f.Location)
 	if err := tx.mayChange(f.Location.Scope()); err != nil || s.Personal {
 		return err
+	}
+	if s.Foreign {
+		return ErrReadOnly(memex.CodeForbidden, f)
+	}
+	if tx.Access.SharedOnly && !s.Shared {
+		return memex.Errorf(memex.CodeForbidden, "this token reaches only the repository's memories, and a new one is a private draft").
+			WithHint("ask the owner for a token without --shared-only")
 	}
 	if tx.Agent {
 		if err := tx.Project.refuseHomeless(tx.Paths.UserHome); err != nil {

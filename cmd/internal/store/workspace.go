@@ -63,6 +63,8 @@ type Workspace struct {
 	mapped    []mmap.MMap
 	notes     map[memex.Scope]*notes.Notes
 	trusted   *trust.Texts
+	waits     map[memex.ID]Wait
+	settled   bool
 	code      *anchor.Tree
 	moves     *following
 	past      *past
@@ -149,6 +151,7 @@ func (w *Workspace) Abs(typed string) string {
 func (w *Workspace) Refresh() {
 	w.snapshots = map[memex.Scope]*index.Snapshot{}
 	w.notes = map[memex.Scope]*notes.Notes{}
+	w.waits = nil
 }
 
 // Close releases the snapshots and tables that w handed out.

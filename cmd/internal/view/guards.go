@@ -23,7 +23,7 @@ func Power(ws *store.Workspace, e index.Entry) guard.Power {
 	}
 	kind := source.Of(e.Location)
 	s := guard.Standing{Live: e.Live(ws.Now()), Own: kind.Personal || kind.Drafts || kind.Elsewhere}
-	s.Followed = !s.Own && !kind.Tracked
+	s.Followed = kind.Foreign
 	s.Reviewed = !s.Own && State(ws, e).Reviewed()
 	if kind.Tracked && !s.Reviewed {
 		// Anyone can write a name under proposed_by. Only the user's submit leaves a private copy.

@@ -17,13 +17,15 @@ import (
 // branch is trusted, what the file claims counts for nothing.
 func State(ws *store.Workspace, e index.Entry) memex.ReviewState {
 	switch kind := source.Of(e.Location); {
-	case ws.Settings.Trust != settings.TrustDefaultBranch:
+	case kind.Foreign && e.State == memex.Draft:
+		return memex.Proposed
+	case kind.Foreign, ws.Settings.Trust != settings.TrustDefaultBranch:
 		return e.State
 	case !kind.Personal && ws.Trusted().Has(e.ID, e.ApprovalHash()):
 		return memex.Published
 	case !e.State.Reviewed():
 		return e.State
-	case kind.Shared:
+	case kind.Shared || kind.Elsewhere:
 		return memex.Proposed
 	}
 	return memex.Draft
@@ -50,14 +52,25 @@ func LastConfirmed(ws *store.Workspace, e index.Entry) time.Time {
 func Query(ws *store.Workspace, text string) index.Query {
 	return index.Query{
 		Text: text, Synonyms: ws.Settings.Synonyms, Now: ws.Now(),
-		State:    func(e index.Entry) memex.ReviewState { return State(ws, e) },
-		Salience: func(e index.Entry) float64 { return Salience(ws, e) },
+		// The project's own memories outrank those that it follows.
+		State: func(e index.Entry) memex.ReviewState {
+			if source.Of(e.Location).Foreign {
+				return memex.Draft
+			}
+			return State(ws, e)
+		},
+		Salience: func(e index.Entry) float64 {
+			if source.Of(e.Location).Foreign {
+				return 0
+			}
+			return Salience(ws, e)
+		},
 	}
 }
 
 // DraftsWaiting counts the drafts that wait; none if the request may not see them.
 func DraftsWaiting(ws *store.Workspace) (count int, err error) {
-	if !ws.Access.Scope.Covers(memex.InOutbox) {
+	if !ws.Access.Scope.Covers(memex.InOutbox) || ws.Access.SharedOnly {
 		return 0, nil
 	}
 	snapshot, err := ws.Covering(memex.Project)

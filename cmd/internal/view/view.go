@@ -3,6 +3,7 @@
 package view
 
 import (
+	"cmp"
 	"encoding/json"
 	"slices"
 	"strings"
@@ -37,8 +38,12 @@ type Memory struct {
 	// ContradictedBy are the live memories with a contradicts link to or from this one.
 	ContradictedBy []memex.ID `json:"contradicted_by,omitempty"`
 	// Elsewhere is set on a memory that was submitted on another branch.
-	Elsewhere bool    `json:"elsewhere,omitempty"`
-	Salience  float64 `json:"salience"`
+	Elsewhere bool `json:"elsewhere,omitempty"`
+	// WaitingOn is that branch, if it is known.
+	WaitingOn string `json:"waiting_on,omitempty"`
+	// Followed names the source of another team's memory.
+	Followed string  `json:"followed,omitempty"`
+	Salience float64 `json:"salience"`
 	// Score is set in a search.
 	Score float64 `json:"score,omitempty"`
 
@@ -73,6 +78,10 @@ func alone(ws *store.Workspace, f memex.File, entry index.Entry) Memory {
 		v.Fact.History, v.Fact.Receipts = nil, nil
 	}
 	v.Extra = extras(f.Memory)
+	v.Followed = store.SourceName(f)
+	if kind.Elsewhere {
+		v.WaitingOn = ws.Waits()[f.ID].Branch
+	}
 	return v
 }
 
@@ -143,6 +152,9 @@ func OfHit(ws *store.Workspace, hit index.Hit) (Memory, bool) {
 	return Memory{}, false
 }
 
+// Ref names the memory as it is now, so that a write is refused if it has changed since.
+func (v Memory) Ref() string { return string(v.ID) + "@" + string(v.Revision) }
+
 // Where names the files that the memory applies to, or is empty if it holds anywhere.
 func (v Memory) Where() string {
 	if len(v.AppliesTo) == 0 {
@@ -163,7 +175,8 @@ func (v Memory) Marks() []string {
 	add(v.SupersededBy != "", string(v.Status)+", replaced by "+string(v.SupersededBy))
 	add(v.Fact != nil && v.Fact.State == memex.SlotConflict, "conflicting values")
 	add(v.expired, "expired")
-	add(v.Elsewhere, "on another branch")
+	add(v.Elsewhere, "waiting on "+cmp.Or(v.WaitingOn, "another branch"))
+	add(v.Followed != "", "followed from "+v.Followed)
 	add(v.ReplacementPending != "", "replacement pending: "+string(v.ReplacementPending))
 	for _, id := range v.ContradictedBy {
 		add(true, "contradicted by "+string(id))

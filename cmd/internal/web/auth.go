@@ -69,7 +69,7 @@ func (s *Server) bearer(r *http.Request, secret string) (store.Options, error) {
 	entryOf(r.Context()).token = token.Name
 	return store.Options{
 		Dir: s.config.Owner.Dir, Namespace: token.Namespace, Agent: true,
-		Access: store.Access{Scope: token.Scope, ReadOnly: token.ReadOnly, Guest: true},
+		Access: store.Access{Scope: token.Scope, ReadOnly: token.ReadOnly, SharedOnly: token.SharedOnly, Guest: true},
 	}, nil
 }
 

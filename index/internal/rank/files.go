@@ -9,15 +9,15 @@ type About struct {
 }
 
 // creditFiles favours the memories about the query's files. A file of which few
-// memories speak counts for more. The points are relative to the best match, so
+// memories speak counts for more. The points are relative to a good match, so
 // that they weigh the same beside one word as beside a paragraph.
 func (s *Scores) creditFiles() {
+	const good = 10
 	best := s.idf(1)
-	if top, _ := s.highest(10); len(top) > 0 {
-		best = max(best, top[min(len(top), 10)-1].points)
+	if top, _ := s.highest(good); len(top) > 0 {
+		best = max(best, top[min(len(top), good)-1].points)
 	}
 	s.placed = map[corpus.Doc]float32{}
-	s.shares = map[corpus.Doc]float32{}
 	var most float32
 	for _, about := range s.Files {
 		var memories float32
@@ -31,8 +31,7 @@ func (s *Scores) creditFiles() {
 		}
 	}
 	for doc, share := range s.placed {
-		s.shares[doc] = pow(share/max(K("fmost", 1), most), K("fp", 1))
-		s.placed[doc] = (K("file", 0.5)*best + K("fm", 0)*s.cells[doc].total()) * s.shares[doc]
+		s.placed[doc] = (fileWeight*best + ownFileWeight*s.cells[doc].total()) * share / max(1, most)
 		s.cells[doc].earlier += s.placed[doc]
 		s.cells[doc].reasons |= direct
 	}

@@ -2,7 +2,6 @@ package rank
 
 import (
 	"cmp"
-	"math"
 	"slices"
 )
 
@@ -14,7 +13,7 @@ func (s *Scores) withMeaning(byWords []weighed, closest *shortlist) []Candidate 
 		if !known {
 			continue
 		}
-		if s.cells[doc].isHit() || closeness >= K("floor", 0.25) && !s.exact() {
+		if s.cells[doc].isHit() || closeness >= leastCloseness && !s.exact() {
 			closest.consider(doc, closeness)
 		}
 	}
@@ -36,31 +35,30 @@ func (s *Scores) exact() bool {
 	return s.AllWords || !slices.ContainsFunc(s.clauses, func(c *clause) bool { return !c.quoted })
 }
 
-func pow(x, y float32) float32 { return float32(math.Pow(float64(x), float64(y))) }
-
+// creditMeaning pays in proportion to what a memory with every word would get. One without
+// a vector gets as much as its words suggest, and so loses no rank.
 func (s *Scores) creditMeaning(candidates []Candidate) {
 	best := slices.MaxFunc(candidates, func(a, b Candidate) int { return cmp.Compare(a.Points, b.Points) })
 	var ideal float32
 	for _, c := range s.clauses {
 		ideal += c.weight * c.rarity
 	}
-	worth := K("w", 5) * ideal * pow(min(1, K("k", 8)/float32(len(s.clauses))), K("e", 1))
+	worth := meaningWeight * ideal * min(1, meaningWords/float32(len(s.clauses)))
 	if s.reader.IsTurn(best.Doc) {
-		worth *= K("turn", 0.2)
+		worth *= turnMeaningShare
 	}
 	var most float32
 	for i := range candidates {
 		c := &candidates[i]
 		if closeness, known := s.Closeness(s.reader.Text(c.Doc)); known {
-			c.meaning = worth * pow(max(0, closeness), K("p", 2))
-			c.meaning *= 1 + K("fmm", 0)*s.shares[c.Doc]
-			c.Direct = c.Direct || closeness >= K("floor", 0.25)
+			c.meaning = worth * max(0, closeness) * closeness
+			c.Direct = c.Direct || closeness >= leastCloseness
 			most = max(most, c.meaning)
 		}
 	}
 	for i := range candidates {
 		c := &candidates[i]
-		if _, known := s.Closeness(s.reader.Text(c.Doc)); !known {
+		if _, known := s.Closeness(s.reader.Text(c.Doc)); !known && c.Points > 0 {
 			c.meaning = most * c.Points / best.Points
 		}
 		c.Points += c.meaning

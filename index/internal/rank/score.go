@@ -15,7 +15,7 @@ type Scores struct {
 	// dateRarity is what being saved within the query's period is worth.
 	dateRarity float32
 	// placed is the points of the memories about the query's files.
-	placed, shares map[corpus.Doc]float32
+	placed map[corpus.Doc]float32
 }
 
 // Score matches req against c.

@@ -65,3 +65,18 @@ const (
 	// subjectWeight is for a turn whose speaker the query names.
 	subjectWeight float32 = 0.4
 )
+
+// The weights of meaning, and of the files that come with a query.
+const (
+	meaningWeight float32 = 4.5
+	// meaningWords is the length of a query from which its words say more than its vector.
+	meaningWords float32 = 8
+	// turnMeaningShare is for the turns of a transcript, which say little by themselves.
+	turnMeaningShare float32 = 0.2
+	// leastCloseness lets a memory in that has none of the query's words.
+	leastCloseness float32 = 0.25
+
+	// A memory about a file gets a share of what a good match has, and of what it has itself.
+	fileWeight    float32 = 0.5
+	ownFileWeight float32 = 0.3
+)

@@ -1,8 +1,6 @@
 package show
 
 import (
-	"time"
-
 	"github.com/open-memex/open-memex/cmd/internal/ops"
 	"github.com/open-memex/open-memex/cmd/internal/ops/session"
 	"github.com/open-memex/open-memex/cmd/internal/ops/tokens"
@@ -33,10 +31,11 @@ func Captures(p *Printer, _ session.CaptureRequest, preview session.Preview) {
 func Token(p *Printer, _ tokens.CreateRequest, created tokens.Created) {
 	if created.File != "" {
 		p.Line("wrote the token %s (%s) to %s", created.Name, grant(created.Token), created.File)
+		p.Line("It sees %s.", created.Sees())
 		return
 	}
 	p.Line("%s", created.Secret) // alone, so that $(…) captures it
-	p.Notes().Line("That is the token %s (%s). It cannot be shown again.", created.Name, grant(created.Token))
+	p.Notes().Line("That is the token %s (%s). It cannot be shown again.\nIt sees %s.", created.Name, grant(created.Token), created.Sees())
 }
 
 func Tokens(p *Printer, _ ops.None, listed tokens.Listed) {
@@ -44,7 +43,7 @@ func Tokens(p *Printer, _ ops.None, listed tokens.Listed) {
 		p.Notes().Line("No tokens yet. `open-memex token create NAME` makes one.")
 	}
 	for _, t := range listed.Tokens {
-		p.Line("%-20s %s  %s", bold(t.Name), dim(t.CreatedAt.Format(time.DateOnly)), grant(t))
+		p.Line("%-20s %s  %s", bold(t.Name), dim(day(t.CreatedAt)), grant(t))
 	}
 }
 

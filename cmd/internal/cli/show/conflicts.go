@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/open-memex/open-memex/cmd/internal/ops/conflicts"
+	"github.com/open-memex/open-memex/memex"
 	"github.com/open-memex/open-memex/review"
 )
 
@@ -49,5 +50,8 @@ func (p *Printer) conflict(file conflicts.ConflictedFile, conflict review.Confli
 	p.Line("  %s", bold(conflict.Field))
 	for _, side := range [][2]string{{"base", conflict.Base}, {"ours (" + file.Ours + ")", conflict.Ours}, {"theirs (" + file.Theirs + ")", conflict.Theirs}} {
 		p.Line("    %s\n      %s", dim(side[0]+":"), indent(cmp.Or(strings.TrimSpace(side[1]), missing), "      "))
+		if text := file.Successors[memex.ID(strings.TrimSpace(side[1]))]; text != "" {
+			p.Line("      %s", indent(text, "      "))
+		}
 	}
 }

@@ -1,6 +1,7 @@
 package show
 
 import (
+	"github.com/open-memex/open-memex/cmd/internal/ops"
 	"github.com/open-memex/open-memex/cmd/internal/ops/memories"
 	"github.com/open-memex/open-memex/cmd/internal/store/source"
 )
@@ -54,7 +55,19 @@ func StatusChange[Request any](p *Printer, _ Request, change memories.StatusChan
 	if change.InHistory {
 		p.Line("git's history keeps a copy of what was committed or synced")
 	}
+	for _, place := range change.Remains {
+		p.Line("a copy remains in %s", place)
+	}
 	p.uncommitted(change.ID, change.Location)
+}
+
+// Each prints the results for several memories, one after the other.
+func Each[Request, Result any](one func(*Printer, Request, Result)) func(*Printer, Request, ops.Each[Result]) {
+	return func(p *Printer, req Request, results ops.Each[Result]) {
+		for _, result := range results {
+			one(p, req, result)
+		}
+	}
 }
 
 func Confirmed(p *Printer, _ memories.UsefulRequest, confirmed memories.Confirmed) {

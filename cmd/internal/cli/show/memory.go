@@ -16,9 +16,13 @@ import (
 
 // heading prints the line that stands above a memory's text in a list.
 func (p *Printer) heading(v view.Memory) {
-	p.Text("%s  %s  %s  %s", cyan(v.ID), v.Type, standing(v), dim(v.CreatedAt.Format(time.DateOnly)+"  "+string(v.Origin)))
+	id := string(v.ID)
+	if p.Short != nil {
+		id = p.Short(v.ID)
+	}
+	p.Text("%s  %s  %s  %s", cyan(id), v.Type, standing(v), dim(day(v.CreatedAt)+"  "+string(v.Origin)))
 	if !v.ExpiresAt.IsZero() {
-		p.Text("  %s", dim("expires "+v.ExpiresAt.Format(time.DateOnly)))
+		p.Text("  %s", dim("expires "+day(v.ExpiresAt)))
 	}
 	if len(v.Tags) > 0 {
 		p.Text("  %s", dim("#"+strings.Join(v.Tags, " #")))
@@ -47,6 +51,14 @@ func (p *Printer) Memory(v view.Memory) {
 	}
 }
 
+// day is the reader's own. A time at midnight UTC was given as a bare date, and keeps it.
+func day(t time.Time) string {
+	if t.Equal(t.Truncate(24 * time.Hour)) {
+		return t.UTC().Format(time.DateOnly)
+	}
+	return t.Local().Format(time.DateOnly)
+}
+
 // standing is the review state, which a personal memory does not have.
 func standing(v view.Memory) styled {
 	switch {
@@ -62,6 +74,7 @@ func standing(v view.Memory) styled {
 
 // Details prints all that is known of a memory.
 func Details(p *Printer, _ memories.GetRequest, v view.Memory) {
+	p.Short = nil
 	p.Memory(v)
 	p.Line("")
 	p.row("aliases", strings.Join(v.Aliases, "; "))
@@ -70,7 +83,7 @@ func Details(p *Printer, _ memories.GetRequest, v view.Memory) {
 	}
 	p.row("source", string(v.Source))
 	p.row("importance", fmt.Sprintf("%d (salience %.1f)", v.Importance, v.Salience))
-	p.row("updated", v.UpdatedAt.Format(time.RFC3339))
+	p.row("updated", v.UpdatedAt.Local().Format(time.RFC3339))
 	for _, anchor := range v.Anchors {
 		p.row("anchor", anchor.String())
 	}
@@ -83,7 +96,7 @@ func Details(p *Printer, _ memories.GetRequest, v view.Memory) {
 	p.row("approved by", v.ApprovedBy)
 	p.row("review note", v.ReviewNote)
 	for _, step := range v.ReviewHistory {
-		p.row("history", strings.TrimSuffix(fmt.Sprintf("%s %s → %s by %s: %s", step.At.Format(time.DateOnly), step.From, step.To, step.By, step.Note), ": "))
+		p.row("history", strings.TrimSuffix(fmt.Sprintf("%s %s → %s by %s: %s", day(step.At), step.From, step.To, step.By, step.Note), ": "))
 	}
 	p.row("revision", string(v.Revision))
 	p.row("file", v.Path)
@@ -121,7 +134,7 @@ func (p *Printer) uncommitted(id memex.ID, at memex.Location) {
 func oneLine(v view.Memory) string {
 	about := []string{modeltext.Word(string(v.Type)), standing(v).text, string(v.Origin)}
 	if !v.ExpiresAt.IsZero() {
-		about = append(about, "expires "+v.ExpiresAt.Format(time.DateOnly))
+		about = append(about, "expires "+day(v.ExpiresAt))
 	}
 	if where := v.Where(); where != "" {
 		about = append(about, modeltext.Word(where))

@@ -14,13 +14,16 @@ import (
 	"golang.org/x/term"
 
 	"github.com/open-memex/open-memex/cmd/internal/textutil"
+	"github.com/open-memex/open-memex/memex"
 )
 
 // Printer writes text for people. Everything that passes through it is made
 // safe for a terminal; only a style adds an escape sequence.
 type Printer struct {
 	Colour bool
-	out    io.Writer
+	// Short, if set, shortens the ids in lists.
+	Short func(memex.ID) string
+	out   io.Writer
 	// notes and flush are set while a result is printed.
 	notes io.Writer
 	flush func() error

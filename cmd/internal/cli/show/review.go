@@ -20,9 +20,9 @@ func SyncStatus(p *Printer, _ ops.None, status submit.Status) {
 	p.Line("%s %s", bold("outbox:"), textutil.Plural(len(status.Outbox), "draft", "drafts"))
 	p.indented(status.Outbox)
 	if captured := len(status.Outbox) - status.Waiting; captured > 0 {
-		p.Hint("open-memex submit ID; --all leaves out " + textutil.Plural(captured, "captured draft", "captured drafts"))
+		p.Hint("`open-memex review` goes through them; submit --all leaves out " + textutil.Plural(captured, "captured or private draft", "captured or private drafts"))
 	} else if status.Waiting > 0 {
-		p.Hint("open-memex submit --all --branch NAME")
+		p.Hint("`open-memex review` goes through them; `open-memex submit --pr` shares them all")
 	}
 	if len(status.Uncommitted) > 0 {
 		p.Line("%s %s", bold("uncommitted:"), textutil.Plural(len(status.Uncommitted), "change", "changes"))
@@ -63,8 +63,12 @@ func Proposed(p *Printer, _ submit.ProposeRequest, result submit.Proposed) {
 func Submitted(p *Printer, _ submit.SubmitRequest, result submit.Submitted) {
 	count := memoryCount(len(result.IDs))
 	switch {
+	case result.Pushed && result.Commit == "":
+		p.Line("%s is up to date", bold(result.Branch))
+	case result.Pushed:
+		p.Line("pushed %s to %s", count, bold(result.Branch))
 	case len(result.IDs) == 0:
-		p.Line("no drafts wait; `open-memex sync-status` lists captured drafts and uncommitted changes, which go by id")
+		p.Line("no drafts wait; `open-memex review` goes through captured ones, and --changes takes uncommitted edits")
 	case result.DryRun:
 		p.Line("would commit %s on %s", count, bold(result.Branch))
 	case result.Commit == "":
@@ -79,6 +83,9 @@ func Submitted(p *Printer, _ submit.SubmitRequest, result submit.Submitted) {
 		p.Line("  %s is superseded", id)
 	}
 	p.redacted(result.Redacted)
+	if pr := result.PullRequest; pr != nil {
+		p.Line("pull request #%d: %s", pr.Number, green(pr.URL))
+	}
 	if len(result.Next) > 0 {
 		p.Line("\nnext:\n  %s", strings.Join(result.Next, "\n  "))
 	}
@@ -126,4 +133,5 @@ func PRStatus(p *Printer, _ pulls.PRStatusRequest, status pulls.PRStatus) {
 	default:
 		p.Line("the change is in the work tree; commit it with: open-memex submit %s", join(status.Changed, " "))
 	}
+	p.Hint(status.Tip)
 }

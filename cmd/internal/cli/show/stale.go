@@ -34,11 +34,15 @@ func Stale(p *Printer, _ stale.ListRequest, result stale.Result) {
 
 func StaleDiff(p *Printer, _ stale.DiffRequest, d stale.Difference) {
 	p.Memory(d.Memory)
-	comparisons := slices.Concat(d.Anchors, d.Names)
-	if len(comparisons) == 0 {
+	if len(d.Anchors)+len(d.Names) == 0 {
 		p.Line("it has no anchors, and names nothing that has gone")
 	}
-	for _, c := range comparisons {
+	p.Comparisons(d)
+}
+
+// Comparisons prints a memory's code then and now.
+func (p *Printer) Comparisons(d stale.Difference) {
+	for _, c := range slices.Concat(d.Anchors, d.Names) {
 		p.Line("\n%s", bold(c.Heading()))
 		for _, line := range c.Patch() {
 			switch line[0] {

@@ -5,6 +5,7 @@ import (
 
 	"github.com/kballard/go-shellquote"
 
+	"github.com/open-memex/open-memex/cmd/internal/ops/follow"
 	"github.com/open-memex/open-memex/cmd/internal/ops/sync"
 	"github.com/open-memex/open-memex/cmd/internal/textutil"
 )
@@ -56,4 +57,13 @@ func (p *Printer) news(news sync.News) {
 	list(green("arrived"), news.Arrived)
 	list(yellow("changed"), news.Changed)
 	list(red("gone"), news.Gone)
+}
+
+func Following[Request any](p *Printer, _ Request, result follow.Sources) {
+	for _, s := range result.Sources {
+		p.Line("%-16s %-14s %.7s  %s", bold(s.Name), memoryCount(s.Memories), s.Commit, dim(s.URL))
+	}
+	if len(result.Sources) == 0 {
+		p.Line("no repository is followed here")
+	}
 }

@@ -34,7 +34,7 @@ async function relayTurns(ctx, call) {
     for (const text of brief) system.push({ type: "text", text });
     for (const [i, message] of messages.entries()) {
       const text = recalled.get(message.id);
-      if (text) messages[i] = { ...message, content: [...message.content, { type: "text", text }] };
+      if (text && message.role === "user") messages[i] = { ...message, content: [...message.content, { type: "text", text }] };
     }
   });
 

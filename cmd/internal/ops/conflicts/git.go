@@ -32,6 +32,7 @@ func gitConflicts(ctx context.Context, ws *store.Workspace, c store.Checkout) ([
 		if err != nil {
 			file.Error = memex.Errorf(memex.CodeConflict, "%w", err).WithHint("merge %s by hand, then `git add` it", u.Path)
 		}
+		file.Successors = textsOf(c.Memories(), rivals(versions))
 		candidates = append(candidates, candidate{file, versions, func(merged *memex.Memory) error {
 			turn, err := ws.TakeTurn(ctx)
 			if err != nil {
@@ -59,6 +60,24 @@ func unblended(ctx context.Context, repo gitsync.Repo, file string, staged []byt
 	return staged
 }
 
+// rivals returns the successors of a memory that both sides have superseded, each in its own way.
+func rivals(v review.Versions) []memex.ID {
+	if v.Ours == nil || v.Theirs == nil || v.Ours.SupersededBy == v.Theirs.SupersededBy || min(v.Ours.SupersededBy, v.Theirs.SupersededBy) == "" {
+		return nil
+	}
+	return []memex.ID{v.Ours.SupersededBy, v.Theirs.SupersededBy}
+}
+
+func textsOf(repo store.Source, ids []memex.ID) map[memex.ID]string {
+	texts := map[memex.ID]string{}
+	for _, id := range ids {
+		if f, err := repo.Read(id); err == nil {
+			texts[id] = f.Content
+		}
+	}
+	return texts
+}
+
 func writeMerged(tx *store.Tx, file ConflictedFile, v review.Versions, merged *memex.Memory) error {
 	if err := refuseHandMerged(tx, file.ID, v.Base, v.Ours, v.Theirs, merged); err != nil {
 		return err
@@ -71,6 +90,12 @@ func writeMerged(tx *store.Tx, file ConflictedFile, v review.Versions, merged *m
 	for _, side := range []*memex.Memory{v.Ours, v.Theirs} {
 		if merged != nil && merged.ID != file.ID && side != nil && side.ID == file.ID {
 			write = append(write, *side)
+		}
+	}
+	for _, id := range rivals(v) {
+		if loser, err := tx.Source(memex.InRepo).Read(id); err == nil && merged != nil && id != merged.SupersededBy && loser.Standing() {
+			loser.Status, loser.SupersededBy = memex.Superseded, merged.SupersededBy
+			write = append(write, loser.Memory)
 		}
 	}
 	for _, m := range write {

@@ -56,6 +56,8 @@ type ConflictedFile struct {
 	Deleted bool `json:"deleted,omitempty"`
 	// Conflicts are the fields that need a person.
 	Conflicts []review.Conflict `json:"conflicts"`
+	// Successors has the texts of two memories that each side put in its place.
+	Successors map[memex.ID]string `json:"successors,omitempty"`
 	// Error is why the file cannot be merged by field at all.
 	Error *memex.Error `json:"error,omitempty"`
 }

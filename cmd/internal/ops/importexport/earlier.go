@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/open-memex/open-memex/cmd/internal/rules"
 	"github.com/open-memex/open-memex/cmd/internal/store"
 	"github.com/open-memex/open-memex/cmd/internal/store/source"
 	"github.com/open-memex/open-memex/gitsync"
@@ -49,7 +50,7 @@ func (e *earlier) load() error {
 	}
 	e.memories = map[memex.ID]memex.File{}
 	for entry := range snapshot.Entries() {
-		if entry.Source != memex.SourceImport {
+		if entry.Source != memex.SourceImport || !rules.IsOurs(entry) {
 			continue
 		}
 		f, err := e.ws.Read(entry)

@@ -124,7 +124,7 @@ func selectFiles(ws *store.Workspace, scope memex.Scope, filter rules.Filter, el
 	}
 	var entries []index.Entry
 	for e := range snapshot.Entries() {
-		if filter.Match(e) {
+		if filter.Match(e) && source.Of(e.Location).Writable {
 			entries = append(entries, e)
 		}
 	}

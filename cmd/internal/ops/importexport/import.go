@@ -106,6 +106,9 @@ func Import(ctx context.Context, ws *store.Workspace, req ImportRequest) (Import
 	if err == nil {
 		err = run.update(ctx)
 	}
+	if run.result.Imported > 0 && !req.DryRun {
+		ws.Embed(ctx)
+	}
 	run.result.Problems = append(run.result.Problems, run.leftOut...)
 	return run.result, err
 }

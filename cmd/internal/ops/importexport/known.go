@@ -24,11 +24,14 @@ func newKnown(ws *store.Workspace, e *earlier) (*known, error) {
 		ws: ws, earlier: e,
 		before: map[memex.ID]*store.Source{}, added: map[memex.ID]string{}, snapshots: map[memex.Scope]*index.Snapshot{},
 	}
-	sources, err := ws.AllSources()
+	sources, err := ws.Searched(memex.Both)
 	if err != nil {
 		return nil, err
 	}
 	for _, s := range slices.Backward(sources) { // of two with one id, the first counts
+		if s.Foreign {
+			continue
+		}
 		ids, err := s.IDs()
 		if err != nil {
 			return nil, err

@@ -10,6 +10,7 @@ import (
 	"github.com/open-memex/open-memex/cmd/internal/ops"
 	"github.com/open-memex/open-memex/cmd/internal/rules"
 	"github.com/open-memex/open-memex/cmd/internal/store"
+	"github.com/open-memex/open-memex/cmd/internal/store/source"
 	"github.com/open-memex/open-memex/cmd/internal/view"
 	"github.com/open-memex/open-memex/index"
 	"github.com/open-memex/open-memex/memex"
@@ -112,8 +113,8 @@ func save(tx *store.Tx, at memex.Location, m memex.Memory) (Added, error) {
 		return Added{}, err
 	}
 	added := Added{ID: m.ID, Created: true, Similar: []memex.ID{}, Redacted: tx.Redacted(), Location: at}
-	if known, ok := rules.Known(snapshot.Equal(m.Content), tx.Now(), nil); ok {
-		added.ID, added.Created, added.Location = known.ID, false, known.Location
+	if known, ok := rules.Known(snapshot.Equal(m.Content), tx.Now(), rules.IsOurs); ok {
+		added.ID, added.Created, added.Location = known.ID, false, source.Of(known.Location).Name
 		return added, repeat(tx, known, m)
 	}
 	added.noteSimilar(tx.Workspace, snapshot.Similar(m.Content))

@@ -11,39 +11,51 @@ import (
 	"github.com/open-memex/open-memex/memex/slot"
 )
 
-// ForgetRequest names a memory to forget.
+// ForgetRequest names memories to forget.
 type ForgetRequest struct {
-	ID   string `arg:"ID"`
-	Soft bool   `help:"retract it for good, but keep the file" agent:"Retract it for good, but keep the file"`
-	Yes  bool   `only:"cli" help:"do not ask first" flag:"yes y"`
+	ID   string   `arg:"ID"`
+	More []string `arg:"[ID...]" only:"cli web"`
+	Soft bool     `help:"retract it for good, but keep the file" agent:"Retract it for good, but keep the file"`
+	Yes  bool     `only:"cli" help:"do not ask first" flag:"yes y"`
 	// Revision, if set, refuses to forget a memory that has changed since.
 	Revision memex.Revision `only:"web"`
 }
 
-var ForgetOp = ops.Op[ForgetRequest, StatusChange]{
-	Run: Forget, Effect: ops.Destroys, Command: "forget", Tool: "memory_forget", Set: ops.Core, Route: "POST /api/forget",
-	Summary:  "Delete a memory and every copy of its text",
-	Examples: []string{"open-memex forget 6YF1KS", "open-memex forget 6YF1KS --soft"},
+var ForgetOp = ops.Op[ForgetRequest, ops.Each[StatusChange]]{
+	Run: Forget, Effect: ops.Destroys, Command: "forget", Aliases: []string{"rm"}, Usage: "ID...",
+	Tool: "memory_forget", Set: ops.Core, Route: "POST /api/forget",
+	Summary:  "Delete memories and our copies of their text",
+	Examples: []string{"open-memex forget 6YF1KS 9T2QWD", "open-memex forget 6YF1KS --soft"},
 	ForAgent: "Delete a memory. First list again, read it back to the user and get a yes.",
 }
 
-// Forget removes a memory and every copy of its words that we keep.
-func Forget(ctx context.Context, ws *store.Workspace, req ForgetRequest) (result StatusChange, err error) {
-	ref := store.Ref{ID: req.ID, Revision: req.Revision, Anywhere: !req.Soft}
-	if req.Soft {
-		return setStatus(ctx, ws, ref, memex.Retracted)
-	}
-	err = ws.Change(ctx, ref, func(tx *store.Tx, f memex.File) error {
+// Forget removes memories and every copy of their words that we keep, all or none. It names the copies that are not ours to remove.
+func Forget(ctx context.Context, ws *store.Workspace, req ForgetRequest) (results ops.Each[StatusChange], err error) {
+	refs := store.Refs(store.Ref{ID: req.ID, Revision: req.Revision, Anywhere: !req.Soft}, req.More)
+	var erased []memex.File
+	err = ws.ChangeAll(ctx, refs, func(tx *store.Tx, f memex.File) error {
+		kind := source.Of(f.Location)
+		if req.Soft {
+			results = append(results, StatusChange{ID: f.ID, Status: memex.Retracted, Location: kind.Name})
+			return giveStatus(tx, f, memex.Retracted)
+		}
 		if err := rules.RefuseSlot(f.Memory); err != nil && !straySlot(f) {
 			return err
 		}
-		result = StatusChange{ID: f.ID, Status: Forgotten, Location: source.Of(f.Location).Name, InHistory: tx.InHistory(f.Location)}
+		results = append(results, StatusChange{ID: f.ID, Status: Forgotten, Location: kind.Name, InHistory: tx.InHistory(f.Location)})
+		erased = append(erased, f)
 		if err := tx.Erase(f); err != nil {
 			return err
 		}
 		return tx.Outlive(f)
 	})
-	return result, err
+	if err != nil {
+		return nil, err
+	}
+	for i, f := range erased {
+		results[i].Remains = ws.Remains(ctx, f)
+	}
+	return results, nil
 }
 
 // straySlot reports whether f is a slot's file that was copied by hand to where

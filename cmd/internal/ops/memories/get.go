@@ -15,7 +15,7 @@ type GetRequest struct {
 }
 
 var GetOp = ops.Op[GetRequest, view.Memory]{
-	Run: Get, Command: "get", Tool: "memory_get", Set: ops.Core, Whole: true,
+	Run: Get, Command: "get", Aliases: []string{"show"}, Tool: "memory_get", Set: ops.Core, Whole: true,
 	Summary:  "Show one memory in full",
 	About:    "Here and everywhere, six or more characters from an id's start or end will do.",
 	Examples: []string{"open-memex get 6YF1KS"},

@@ -30,7 +30,7 @@ type ListRequest struct {
 }
 
 var ListOp = ops.Op[ListRequest, Page]{
-	Run: List, Command: "list", Tool: "memory_list", Set: ops.Core,
+	Run: List, Command: "list", Aliases: []string{"ls"}, Tool: "memory_list", Set: ops.Core,
 	Summary:  "List memories, newest first",
 	Examples: []string{"open-memex list --type decision", "open-memex list --scope both --include all --offset 20"},
 	ForAgent: "List memories, newest first.",

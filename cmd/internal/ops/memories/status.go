@@ -6,6 +6,7 @@ import (
 	"github.com/open-memex/open-memex/cmd/internal/ops"
 	"github.com/open-memex/open-memex/cmd/internal/rules"
 	"github.com/open-memex/open-memex/cmd/internal/store"
+	"github.com/open-memex/open-memex/cmd/internal/store/source"
 	"github.com/open-memex/open-memex/memex"
 )
 
@@ -19,6 +20,8 @@ type StatusChange struct {
 	Location memex.Location `json:"location"`
 	// InHistory is set if git's history may keep a copy of a forgotten memory.
 	InHistory bool `json:"in_history"`
+	// Remains name the places that still hold its text.
+	Remains []string `json:"remains,omitempty"`
 }
 
 // StatusRequest gives a memory a status.
@@ -40,23 +43,24 @@ func SetStatus(ctx context.Context, ws *store.Workspace, req StatusRequest) (Sta
 	if err != nil {
 		return StatusChange{}, err
 	}
-	return setStatus(ctx, ws, store.Ref{ID: req.ID}, to)
-}
-
-func setStatus(ctx context.Context, ws *store.Workspace, ref store.Ref, to memex.Status) (result StatusChange, err error) {
-	err = ws.Change(ctx, ref, func(tx *store.Tx, f memex.File) error {
-		result = StatusChange{ID: f.ID, Status: to, Location: f.Location}
-		if err := rules.RefuseSlot(f.Memory); err != nil || f.Status == to {
-			return err
-		}
-		m := f.Memory
-		if err := changeStatus(tx, &m, to); err != nil {
-			return err
-		}
-		_, err := put(tx, f, m)
-		return err
+	var result StatusChange
+	err = ws.Change(ctx, store.Ref{ID: req.ID}, func(tx *store.Tx, f memex.File) error {
+		result = StatusChange{ID: f.ID, Status: to, Location: source.Of(f.Location).Name}
+		return giveStatus(tx, f, to)
 	})
 	return result, err
+}
+
+func giveStatus(tx *store.Tx, f memex.File, to memex.Status) error {
+	if err := rules.RefuseSlot(f.Memory); err != nil || f.Status == to {
+		return err
+	}
+	m := f.Memory
+	if err := changeStatus(tx, &m, to); err != nil {
+		return err
+	}
+	_, err := put(tx, f, m)
+	return err
 }
 
 func changeStatus(tx *store.Tx, m *memex.Memory, to memex.Status) error {

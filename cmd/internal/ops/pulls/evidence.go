@@ -11,27 +11,27 @@ import (
 )
 
 // examine reads a memory's text at the head of pr and at each approved commit.
-func (q *inquiry) examine(ctx context.Context, pr *gitsync.PullRequest, id memex.ID, file string) (evidence, error) {
+func (q *inquiry) examine(ctx context.Context, pr *gitsync.PullRequest, id memex.ID, file string) (texts, error) {
 	commits := []string{pr.Head}
 	for _, r := range pr.Reviews {
 		if r.Verdict == review.Approve && r.Commit != "" && !slices.Contains(commits, r.Commit) {
 			commits = append(commits, r.Commit)
 		}
 	}
-	e := evidence{id: id, pr: pr, textAt: map[string]string{}}
+	found := texts{}
 	for _, commit := range commits {
 		data, err := q.readAt(ctx, pr, gitsync.Hash(commit), file)
 		if err != nil {
-			return evidence{}, err
+			return nil, err
 		}
 		if m, _, err := memex.Decode(data, id, memex.InRepo); err == nil {
-			e.textAt[commit] = review.Wording(m)
+			found[commit] = hashOf(m)
 		}
 	}
-	return e, nil
+	return found, nil
 }
 
-// readAt asks GitHub only for what this clone lacks, which spares the rate limit.
+// readAt asks the forge only for what this clone lacks, which spares the rate limit.
 func (q *inquiry) readAt(ctx context.Context, pr *gitsync.PullRequest, commit gitsync.Hash, file string) ([]byte, error) {
 	files, err := q.filesAt(ctx, commit)
 	if err != nil {

@@ -5,14 +5,15 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"maps"
-	"path"
 	"slices"
 	"strings"
 
+	"github.com/open-memex/open-memex/cmd/internal/forge"
 	"github.com/open-memex/open-memex/cmd/internal/ops"
 	"github.com/open-memex/open-memex/cmd/internal/rules"
 	"github.com/open-memex/open-memex/cmd/internal/store"
+	"github.com/open-memex/open-memex/cmd/internal/store/settings"
+	"github.com/open-memex/open-memex/cmd/internal/store/source"
 	"github.com/open-memex/open-memex/cmd/internal/textutil"
 	"github.com/open-memex/open-memex/gitsync"
 	"github.com/open-memex/open-memex/memex"
@@ -29,10 +30,10 @@ type PRStatusRequest struct {
 var PRStatusOp = ops.Op[PRStatusRequest, PRStatus]{
 	Run: CheckPullRequests, Effect: ops.MayWrite, Commits: true, Remote: true,
 	Command: "pr-status", Tool: "memory_pr_status", Set: ops.Review,
-	Summary:  "Record approvals and merges from GitHub",
+	Summary:  "Record approvals and merges from GitHub, GitLab or Gitea",
 	About:    "Uses the current branch's pull request; on the default branch, the merged one behind each unpublished memory. It never pushes.",
 	Examples: []string{"open-memex pr-status", "open-memex pr-status --apply --commit"},
-	ForAgent: "Read approvals and merges of memories from GitHub.",
+	ForAgent: "Read approvals and merges of memories from the forge.",
 }
 
 // PRStatus is the outcome of CheckPullRequests.
@@ -45,20 +46,24 @@ type PRStatus struct {
 	Commit  gitsync.Hash `json:"commit,omitempty"`
 	// Note says why Memories is empty, if it is.
 	Note string `json:"note,omitempty"`
+	Tip  string `json:"-"`
 }
 
 // evidence is what one pull request shows about one memory.
 type evidence struct {
-	id     memex.ID
-	pr     *gitsync.PullRequest
+	id memex.ID
+	pr *review.PullRequest
+	// at is the source that holds the memory.
+	at     memex.Location
 	textAt map[string]string
 }
 
-// inquiry asks GitHub about the memories of a checkout.
+// inquiry asks the forge about the memories of a checkout.
 type inquiry struct {
 	store.Checkout
-	ws  *store.Workspace
-	hub *gitsync.GitHub
+	ws      *store.Workspace
+	hub     forge.Forge
+	answers *answers
 	// files caches the memory directory at each commit; it is nil for one that this clone lacks.
 	files     map[gitsync.Hash]map[string]gitsync.Hash
 	blobs     map[gitsync.Hash][]byte
@@ -69,7 +74,7 @@ type inquiry struct {
 	found []evidence
 }
 
-// CheckPullRequests reads GitHub, and never writes to it or pushes. A failure
+// CheckPullRequests reads the forge, and never writes to it or pushes. A failure
 // to reach it is an error, so that it is never taken for "no pull request".
 func CheckPullRequests(ctx context.Context, ws *store.Workspace, req PRStatusRequest) (PRStatus, error) {
 	c, err := ws.Checkout()
@@ -81,15 +86,25 @@ func CheckPullRequests(ctx context.Context, ws *store.Workspace, req PRStatusReq
 	if q.head, err = c.Head(ctx); err != nil {
 		return PRStatus{}, err
 	}
-	if q.hub, err = c.GitHub(ctx); err != nil {
+	if q.hub, err = forge.Connect(ctx, ws); err != nil {
 		return PRStatus{}, err
 	}
 	q.onDefault = q.onDefaultBranch(ctx)
+	q.answers = rememberedAnswers(ws, q.hub.Identity())
+	defer q.answers.save()
 	// The network is asked before the lock is taken, and the files are read again under it.
 	if err := q.gather(ctx, req.Number); err != nil {
 		return PRStatus{}, err
 	}
 	status, write := q.decide()
+	if len(status.Changed) > 0 && ws.Settings.Trust != settings.TrustDefaultBranch {
+		status.Tip = "after `open-memex init --team`, merging is publishing, and this step is not needed"
+	}
+	if req.Apply {
+		if err := q.endTurnedDown(ctx); err != nil {
+			return PRStatus{}, err
+		}
+	}
 	if status.Applied = req.Apply; !req.Apply || len(write) == 0 {
 		return status, nil
 	}
@@ -116,88 +131,25 @@ func (req PRStatusRequest) validate(ws *store.Workspace) error {
 			WithHint("open-memex pr-status --apply --commit")
 	case req.Number != nil && *req.Number < 1:
 		return memex.Errorf(memex.CodeInvalid, "%d is not the number of a pull request", *req.Number).
-			WithHint("`gh pr list` shows the numbers")
+			WithHint("the forge's list of pull requests shows the numbers")
 	case req.Apply:
 		return ws.Access.Writable()
 	}
 	return nil
 }
 
-func (q *inquiry) gather(ctx context.Context, number *int) error {
-	pr, err := q.pullRequest(ctx, number)
-	if err != nil {
-		return err
-	}
-	if pr == nil && q.onDefault {
-		return q.traceMerges(ctx)
-	}
-	if pr == nil {
-		return nil
-	}
-	q.note(pr)
-	if err := q.loadShared(ctx, pr); err != nil {
-		return err
-	}
-	for _, file := range slices.Sorted(maps.Keys(pr.Files)) {
-		if id, ok := rules.IDOf(file); ok && path.Dir(file) == q.Dir && q.Memories().Has(id) {
-			e, err := q.examine(ctx, pr, id, file)
-			if err != nil {
-				return err
-			}
-			q.found = append(q.found, e)
-		}
-	}
-	return nil
-}
-
-// pullRequest is nil where the branch has none, and on the default branch.
-func (q *inquiry) pullRequest(ctx context.Context, number *int) (*gitsync.PullRequest, error) {
-	switch branch := q.head.Branch; {
-	case number != nil:
-		return q.hub.PullRequest(ctx, *number)
-	case q.onDefault:
-		// Only from a fork can the default branch itself be up for review.
-		pr, err := q.hub.ForBranch(ctx, q.hub.DefaultBranch())
-		if err != nil || pr == nil || pr.State != review.PullOpen || !pr.IntoDefault {
-			return nil, err
-		}
-		return pr, nil
-	case branch == "":
-		return nil, memex.Errorf(memex.CodeState, "HEAD is detached, so there is no branch whose pull request to find").
-			WithHint("switch to a branch, or name the pull request with --pr N")
-	default:
-		return q.hub.ForBranch(ctx, branch)
-	}
-}
-
-func (q *inquiry) onDefaultBranch(ctx context.Context) bool {
-	if q.head.Branch != "" {
-		return q.head.Branch == q.hub.DefaultBranch()
-	}
-	trunk, err := q.DefaultBranch(ctx)
-	return err == nil && trunk.Commit == q.head.Commit
-}
-
-func (q *inquiry) note(pr *gitsync.PullRequest) {
-	if slices.ContainsFunc(q.pulls, func(known review.PullRequest) bool { return known.Number == pr.Number && known.URL == pr.URL }) {
-		return
-	}
-	if q.pulls = append(q.pulls, pr.PullRequest); pr.Unlisted > 0 {
-		q.ws.Warn("move memories among them on with `open-memex promote`",
-			"GitHub lists only 3,000 files of #%d, so %d were not looked at", pr.Number, pr.Unlisted)
-	}
-}
-
 func (q *inquiry) decide() (PRStatus, []memex.Memory) {
 	status := PRStatus{PullRequests: q.pulls, Memories: []review.Transition{}}
 	var write []memex.Memory
 	for _, e := range q.found {
-		f, err := q.Memories().Read(e.id)
+		f, err := q.ws.Source(e.at).Read(e.id)
 		switch {
 		case err != nil:
 			q.ws.Report(memex.ProblemOf(q.Memories().PathOf(e.id), err))
 		case e.pr == nil:
 			status.Memories = append(status.Memories, review.Transition{ID: f.ID, From: f.State(), To: f.State(), Reason: "no merged pull request is behind its text"})
+		case source.Of(e.at).Elsewhere:
+			status.Memories = append(status.Memories, whileWaiting(f, e))
 		default:
 			m, transition := e.pr.Decide(f.Memory, e.textAt)
 			if status.Memories = append(status.Memories, transition); m.Revision() != f.Revision() {

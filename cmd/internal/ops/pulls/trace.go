@@ -11,7 +11,6 @@ import (
 	"github.com/open-memex/open-memex/cmd/internal/store/source"
 	"github.com/open-memex/open-memex/gitsync"
 	"github.com/open-memex/open-memex/memex"
-	"github.com/open-memex/open-memex/review"
 )
 
 // traceMerges finds, on the default branch, the merged pull request behind each
@@ -38,13 +37,13 @@ func (q *inquiry) traceMerges(ctx context.Context) error {
 		return err
 	}
 	for _, f := range unpublished {
-		e, err := t.trace(ctx, f)
+		found, err := t.settle(ctx, f)
 		if err != nil {
 			return err
 		}
-		if q.found = append(q.found, e); e.pr != nil {
-			q.note(e.pr)
-		} else if t.shallow {
+		q.note(found)
+		q.found = append(q.found, evidence{id: f.ID, at: f.Location, pr: found.Pull, textAt: found.Texts[f.ID].worded(f.Memory)})
+		if found.Pull == nil && t.shallow {
 			q.ws.Warn("run `git fetch --unshallow`; in GitHub Actions, check out with fetch-depth: 0",
 				"this clone is shallow, so older pull requests cannot be found")
 		}
@@ -58,7 +57,10 @@ type tracer struct {
 	versions map[string][]gitsync.Version // by path, newest first
 	merged   map[gitsync.Hash][]*gitsync.PullRequest
 	shallow  bool
-	// pauses are the waits left for GitHub to learn of a merge that has just happened.
+	// pushed has the commits that are on the default branch as last fetched, and recent is set just after a merge.
+	pushed map[gitsync.Hash]gitsync.Moment
+	recent bool
+	// pauses are the waits left for the forge to learn of a merge that has just happened.
 	pauses []time.Duration
 }
 
@@ -71,10 +73,11 @@ func (q *inquiry) newTracer(ctx context.Context, files []memex.File) (*tracer, e
 	for _, f := range files {
 		t.versions[t.pathOf(f)] = nil
 	}
-	var blobs []gitsync.Hash
+	var blobs, commits []gitsync.Hash
 	for _, v := range history {
 		if versions, wanted := t.versions[v.Path]; wanted {
 			t.versions[v.Path], blobs = append(versions, v), append(blobs, v.Blob)
+			commits = append(commits, v.Commit)
 		}
 	}
 	if err := q.load(ctx, blobs...); err != nil {
@@ -83,34 +86,56 @@ func (q *inquiry) newTracer(ctx context.Context, files []memex.File) (*tracer, e
 	if t.shallow, err = q.Shallow(ctx); err != nil {
 		return nil, err
 	}
+	if trunk, err := q.DefaultBranch(ctx); err == nil && trunk.Remote != "" {
+		t.pushed, _ = q.Ancestors(ctx, trunk.Commit, commits) // without them, nothing is remembered
+	}
 	made, err := q.CommitTime(ctx, q.head.Commit)
-	if q.ws.Now().Sub(made) < 2*time.Minute {
+	if t.recent = q.ws.Now().Sub(made) < 2*time.Minute; t.recent {
 		t.pauses = []time.Duration{time.Second, 2 * time.Second, 4 * time.Second}
 	}
 	return t, err
 }
 
+// settle is trace, remembered. That no pull request is behind a commit holds only once it was pushed.
+func (t *tracer) settle(ctx context.Context, f memex.File) (answer, error) {
+	commits := t.commitsWithText(f)
+	question := []any{f.ID, commits}
+	if known, ok := t.answers.get(question); ok {
+		return known, nil
+	}
+	found, err := t.trace(ctx, f)
+	if found.Pull == nil && t.recent {
+		found.Until = t.ws.Now().Add(time.Minute)
+	}
+	unpushed := slices.ContainsFunc(commits, func(commit gitsync.Hash) bool { return t.pushed[commit].Commit == "" })
+	if err == nil && (found.Pull != nil || !unpushed) {
+		t.answers.put(question, found)
+	}
+	return found, err
+}
+
 // trace tries the oldest commit first: its pull request is the one in which the text was reviewed.
-func (t *tracer) trace(ctx context.Context, f memex.File) (evidence, error) {
+func (t *tracer) trace(ctx context.Context, f memex.File) (answer, error) {
 	file := t.pathOf(f)
 	for _, commit := range slices.Backward(t.commitsWithText(f)) {
 		pulls, err := t.mergedWith(ctx, commit)
 		if err != nil {
-			return evidence{}, err
+			return answer{}, err
 		}
 		for _, pr := range pulls {
 			if _, changed := pr.Files[file]; !changed {
 				if pr.Unlisted > 0 {
-					t.note(pr)
+					t.note(answerOf(pr))
 				}
 				continue
 			}
-			if e, err := t.examine(ctx, pr, f.ID, file); err != nil || e.textAt[pr.Head] == review.Wording(f.Memory) {
-				return e, err
+			found := answerOf(pr)
+			if found.Texts[f.ID], err = t.examine(ctx, pr, f.ID, file); err != nil || found.Texts[f.ID][pr.Head] == hashOf(f.Memory) {
+				return found, err
 			}
 		}
 	}
-	return evidence{id: f.ID}, nil
+	return answer{}, nil
 }
 
 // commitsWithText returns the latest commits of f's file, back to the one that

@@ -22,7 +22,7 @@ var ReindexOp = ops.Op[ops.None, Reindexed]{
 // Reindex builds the indexes of every source anew. No result depends on it: it
 // only moves the work out of the next search, and packs the index tightly.
 func Reindex(ctx context.Context, ws *store.Workspace, _ ops.None) (Reindexed, error) {
-	sources, err := ws.Sources(memex.Both)
+	sources, err := ws.Searched(memex.Both)
 	if err != nil {
 		return Reindexed{}, err
 	}

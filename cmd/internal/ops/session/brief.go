@@ -60,6 +60,8 @@ type occasion struct {
 	files  []string
 	// unasked is for a hook, which leaves to later events what they would bring.
 	unasked, subagent bool
+	// loaded, if set, tells the memories that the client has read in its own files.
+	loaded func(memex.Memory) bool
 }
 
 func compose(ws *store.Workspace, o occasion) (Brief, error) {
@@ -149,6 +151,9 @@ func (s *section) open(ws *store.Workspace, i int) bool {
 		next := s.candidates[0]
 		s.candidates = s.candidates[1:]
 		for _, v := range view.All(ws, []index.Entry{{ID: next.id, Location: next.location, Name: next.name}}) {
+			if s.loaded != nil && s.loaded(v.Memory) {
+				continue
+			}
 			s.opened = append(s.opened, item{memory: v, line: modeltext.ShortLabel(v, s.mixed) + " — " + modeltext.Text(v.Content) + "\n"})
 		}
 	}

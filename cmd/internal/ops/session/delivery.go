@@ -61,9 +61,9 @@ func (d *delivery) addDue(o *recall.Observer, most int) {
 	}
 }
 
-// hasAlready reports whether the conversation itself gave rise to a memory.
+// hasAlready reports whether the conversation itself gave rise to a memory, or the client has loaded it from a rule file.
 func (c conversation) hasAlready(m memex.Memory) bool {
-	return c.id != "" && m.Session == c.id
+	return c.id != "" && m.Session == c.id || c.echoes.Has(m)
 }
 
 // addChanged tells the agent, once for each, of the memories whose lines it has edited.

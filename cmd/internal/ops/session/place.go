@@ -62,6 +62,8 @@ func (s sorter) standing(e index.Entry) (part int, weight float64) {
 		return aboutUser, memex.MaxImportance + view.Salience(s.ws, e)
 	case source.Of(e.Location).Personal:
 		return aboutUser, view.Salience(s.ws, e)
+	case source.Of(e.Location).Foreign && state.Reviewed(): // after the project's own
+		return reviewed, (weight + float64(e.Importance)) / (2 * memex.MaxImportance)
 	case state == memex.Published: // what the team agreed does not fade
 		return reviewed, weight + float64(e.Importance)
 	case state == memex.Approved:

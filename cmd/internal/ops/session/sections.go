@@ -49,6 +49,7 @@ type section struct {
 	candidates []candidate
 	opened     []item
 	begun      bool
+	loaded     func(memex.Memory) bool
 }
 
 // candidate is the little of an entry that is worth sorting ten thousand of.
@@ -99,6 +100,7 @@ func sortIntoSections(ws *store.Workspace, o occasion) (*sections, error) {
 	}
 	for _, one := range s.all {
 		slices.SortFunc(one.candidates, bestFirst)
+		one.loaded = o.loaded
 	}
 	s.all[excluded].keep(0)
 	s.all[lastSession].keep(1)

@@ -10,6 +10,7 @@ import (
 
 	"github.com/open-memex/open-memex/cmd/internal/modeltext"
 	"github.com/open-memex/open-memex/cmd/internal/ops/digest"
+	"github.com/open-memex/open-memex/cmd/internal/ops/importexport"
 	"github.com/open-memex/open-memex/cmd/internal/ops/tidy"
 	"github.com/open-memex/open-memex/cmd/internal/store"
 	"github.com/open-memex/open-memex/cmd/internal/store/journal"
@@ -104,12 +105,13 @@ type conversation struct {
 	// listening says that words may be captured and logged.
 	listening bool
 	room      int
+	echoes    importexport.Echoes
 }
 
 func join(ws *store.Workspace, e Event) conversation {
 	const maxID = 128
 	c := conversation{
-		ws: ws, event: e, room: cmp.Or(e.MaxBytes, math.MaxInt),
+		ws: ws, event: e, echoes: importexport.EchoesFor(ws, e.Client), room: cmp.Or(e.MaxBytes, math.MaxInt),
 		listening: ws.Settings.Capture && !e.Subagent && !e.Automatic && !ws.Access.ReadOnly,
 	}
 	if e.Session == "" || ws.Access.ReadOnly {

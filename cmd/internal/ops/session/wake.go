@@ -62,7 +62,7 @@ func (c conversation) brief(ctx context.Context) (journal.Brief, error) {
 	}
 	// Half of the budget is left for what the work calls for.
 	budget := min(c.ws.Settings.BriefMaxBytes, c.room, c.ws.Settings.SessionMaxBytes/2)
-	brief, err := compose(c.ws, occasion{budget: budget, unasked: true, subagent: c.event.Subagent})
+	brief, err := compose(c.ws, occasion{budget: budget, unasked: true, subagent: c.event.Subagent, loaded: c.echoes.Has})
 	kept := journal.Brief{Text: brief.Text, Shown: map[memex.ID]string{}}
 	for _, v := range brief.Memories {
 		kept.Shown[v.ID] = memex.ContentHash(v.Content)

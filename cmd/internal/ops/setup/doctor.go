@@ -8,7 +8,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"time"
 
 	"github.com/open-memex/open-memex/cmd/internal/clients"
 	"github.com/open-memex/open-memex/cmd/internal/ops"
@@ -57,11 +56,11 @@ func (d *Diagnosis) problem(name string, p memex.Problem) {
 
 var DoctorOp = ops.Op[ops.None, Diagnosis]{
 	Run: Doctor, Failed: func(d Diagnosis) bool { return !d.OK }, Command: "doctor",
-	Summary: "Check the store, git, GitHub and each client, and name the repairs",
+	Summary: "Check the store, git, the forge and each client, and name the repairs",
 	About:   "It starts the MCP server as each client would. An error exits with 2; a warning does not.",
 }
 
-// Doctor tries the store, the index, git, GitHub and each client's server.
+// Doctor tries the store, the index, git, the forge and each client's server.
 func Doctor(ctx context.Context, ws *store.Workspace, _ ops.None) (Diagnosis, error) {
 	site, err := siteOf(ws, false, "")
 	if err != nil {
@@ -77,7 +76,7 @@ func Doctor(ctx context.Context, ws *store.Workspace, _ ops.None) (Diagnosis, er
 	d.index(ws)
 	d.model(ws)
 	if d.git(ctx, ws, site) {
-		d.github(ctx, gitsync.Open(site.Root))
+		d.team(ctx, ws)
 	}
 	d.clients(ctx, site)
 	return d, nil
@@ -156,7 +155,7 @@ func (d *Diagnosis) model(ws *store.Workspace) {
 	}
 }
 
-// git reports whether there is a repository to ask GitHub about.
+// git reports whether there is a repository to ask the forge about.
 func (d *Diagnosis) git(ctx context.Context, ws *store.Workspace, site clients.Site) bool {
 	if _, err := exec.LookPath("git"); err != nil {
 		d.add("git", StatusWarning, "install git", "git is not on PATH, so memories cannot be shared")
@@ -188,19 +187,4 @@ func (d *Diagnosis) git(ctx context.Context, ws *store.Workspace, site clients.S
 		d.fine("merge driver", "set up")
 	}
 	return true
-}
-
-// github only ever warns, since nothing but pr-status needs it.
-func (d *Diagnosis) github(ctx context.Context, repo gitsync.Repo) {
-	if remotes, err := repo.Remotes(ctx); err == nil && len(remotes) == 0 {
-		d.fine("github", "no remote, so no token is needed")
-		return
-	}
-	ctx, cancel := context.WithTimeout(ctx, 10*time.Second)
-	defer cancel()
-	if _, err := repo.GitHub(ctx); err != nil {
-		d.add("github", StatusWarning, memex.Explain(err).Hint, "pr-status cannot work: %v", err)
-		return
-	}
-	d.fine("github", "the token can read the repository")
 }

@@ -1,5 +1,5 @@
-// Package setup connects open-memex to agents' clients, git and GitHub
-// Actions, disconnects it, and checks that it all works.
+// Package setup connects open-memex to agents' clients, git and the
+// forge's CI, disconnects it, and checks that it all works.
 package setup
 
 import (
@@ -8,8 +8,10 @@ import (
 	"slices"
 
 	"github.com/open-memex/open-memex/cmd/internal/clients"
+	"github.com/open-memex/open-memex/cmd/internal/forge"
 	"github.com/open-memex/open-memex/cmd/internal/ops"
 	"github.com/open-memex/open-memex/cmd/internal/ops/conflicts"
+	"github.com/open-memex/open-memex/cmd/internal/ops/importexport"
 	"github.com/open-memex/open-memex/cmd/internal/store"
 	"github.com/open-memex/open-memex/cmd/internal/store/settings"
 	"github.com/open-memex/open-memex/gitsync"
@@ -22,7 +24,7 @@ type Request struct {
 	Clients []string `arg:"[CLIENT...]" help:"<NAME>: $clients" choices:"$clients" flag:"client"`
 	Global  bool     `help:"your own client settings, for every project"`
 	Git     bool     `help:"the merge driver for memory files"`
-	CI      bool     `help:"the GitHub Actions workflow"`
+	CI      bool     `help:"the job for GitHub Actions, GitLab CI or Gitea Actions"`
 	Yes     bool     `help:"do not ask first; init then also replaces entries of the TypeScript open-memex" flag:"yes y"`
 	DryRun  bool     `help:"show the changes, and make none"`
 	// Namespace, if set, goes into the clients' commands.
@@ -32,7 +34,8 @@ type Request struct {
 // InitRequest adds what only Init needs.
 type InitRequest struct {
 	Request
-	Source string `help:"with --ci: the GitHub repository, as <OWNER/REPO>, that the workflow builds the tool from"`
+	Team   bool   `help:"make merging publish: trust the default branch, and add --git, --ci and a README for .memex"`
+	Source string `help:"with --ci: the <REPOSITORY> that the job builds the tool from; OWNER/REPO on GitHub, else a URL"`
 	Commit string `help:"with --ci: the full <HASH> of the commit to build"`
 }
 
@@ -44,7 +47,7 @@ var InitOp = ops.Op[InitRequest, Result]{
 	Examples: []string{
 		"open-memex init",
 		"open-memex init --global --client claude --client opencode",
-		"open-memex init --git",
+		"open-memex init --team",
 		"open-memex init --ci --source acme/open-memex --commit HASH",
 	},
 }
@@ -80,6 +83,7 @@ func (r Result) Failed() bool {
 
 // Init sets up what req names. Running it again changes nothing.
 func Init(ctx context.Context, ws *store.Workspace, req InitRequest) (Result, error) {
+	req.Git, req.CI = req.Git || req.Team, req.CI || req.Team
 	j, err := begin(ws, req, clients.Site.Detect)
 	if err != nil {
 		return Result{}, err
@@ -109,7 +113,15 @@ func Init(ctx context.Context, ws *store.Workspace, req InitRequest) (Result, er
 			return Result{}, err
 		}
 	}
-	return j.finish(ctx, conflicts.InstallDriver)
+	if req.Team {
+		j.ci.InstallTeamNote()
+		j.next = append(j.next, "commit these files; from then on `open-memex submit --pr` shares drafts, and the merge publishes them")
+	}
+	result, err := j.finish(ctx, conflicts.InstallDriver)
+	if err == nil && !req.Global && (req.Team || len(j.clients) > 0) {
+		result.Next = append(result.Next, importexport.FirstSteps(ctx, ws)...)
+	}
+	return result, err
 }
 
 // ModelStep is among the next steps while WantsModel.
@@ -167,7 +179,7 @@ func begin(ws *store.Workspace, req InitRequest, unnamed func(clients.Site) []cl
 			j.clients = append(j.clients, c)
 		}
 	}
-	if len(req.Clients) == 0 && (req.Global || !req.Git && !req.CI) {
+	if len(req.Clients) == 0 && (req.Global || req.Team || !req.Git && !req.CI) {
 		j.clients = append(j.clients, unnamed(site)...)
 	}
 	return j, nil
@@ -189,13 +201,16 @@ func check(ws *store.Workspace, req InitRequest, site clients.Site) error {
 
 func (j *job) planWorkflow(ctx context.Context) error {
 	workflow := clients.Workflow{Source: j.req.Source, Commit: j.req.Commit, Publish: j.ws.Settings.Trust != settings.TrustDefaultBranch}
+	host, err := forge.Locate(ctx, j.ws)
+	if err != nil {
+		return err
+	}
+	workflow.Forge, workflow.Publish = string(host.Kind), workflow.Publish && !j.req.Team
 	if branch, err := gitsync.Open(j.site.Root).DefaultBranch(ctx); err == nil && branch.Remote != "" {
 		workflow.Branch = branch.Name
 	}
-	named, err := j.ci.InstallWorkflow(workflow)
-	if !named {
-		j.next = append(j.next, "ci: name what to build the tool from, with --source OWNER/REPO --commit HASH or the repository variables OPEN_MEMEX_SOURCE and OPEN_MEMEX_COMMIT")
-	}
+	steps, err := j.ci.InstallWorkflow(workflow)
+	j.next = append(j.next, steps...)
 	return err
 }
 
@@ -219,14 +234,21 @@ func (j *job) finish(ctx context.Context, driver driverFunc) (result Result, err
 
 func (j *job) apply(ctx context.Context) ([]Change, error) {
 	changes := append(j.plan.Changes(), j.ci.Changes()...)
-	if j.req.DryRun || len(changes) == 0 {
+	var trusting []Change
+	if j.req.Team && j.ws.Settings.Trust != settings.TrustDefaultBranch {
+		trusting = []Change{{For: "team", Path: j.ws.Settings.Files.Repo, Action: clients.Update, Holds: "trust: default-branch"}}
+	}
+	if changes = append(changes, trusting...); j.req.DryRun || len(changes) == 0 {
 		return changes, nil
 	}
 	defer j.ci.RemoveEmptyFolders()
 	defer j.plan.RemoveEmptyFolders()
-	err := j.ws.Update(ctx, memex.Personal, func(tx *store.Tx) error {
-		changes = append(j.plan.Apply(tx, tx.Now()), j.ci.Apply(tx, tx.Now())...)
-		return nil
+	err := j.ws.Update(ctx, memex.Personal, func(tx *store.Tx) (err error) {
+		changes = slices.Concat(j.plan.Apply(tx, tx.Now()), j.ci.Apply(tx, tx.Now()), trusting)
+		if len(trusting) > 0 {
+			_, err = settings.Set(tx, tx.Settings.Files, "trust", string(settings.TrustDefaultBranch), true)
+		}
+		return err
 	})
 	return changes, err
 }

@@ -16,6 +16,7 @@ import (
 // RevalidateRequest says that memories still hold.
 type RevalidateRequest struct {
 	IDs      []string `arg:"[ID...]" one:"id"`
+	More     []string `only:"web"`
 	AllLow   bool     `only:"cli" help:"take every memory in low doubt, and write the paths that have moved"`
 	Anchors  []string `help:"replace its anchors with <PATH[:A-B]>; may be repeated" flag:"anchor" split:"\n"`
 	DropGone bool     `help:"remove the anchors whose code no longer exists"`
@@ -44,6 +45,7 @@ func (r renewal) rewrites() bool { return r.renewed.Revision() != r.seen.Revisio
 // Revalidate ends the doubts about memories, anchors them to their code as that
 // is now, and counts as a confirmation. It changes all of them or none.
 func Revalidate(ctx context.Context, ws *store.Workspace, req RevalidateRequest) (Result, error) {
+	req.IDs = append(req.IDs, req.More...)
 	if err := cmp.Or(ws.Access.Writable(), req.check()); err != nil {
 		return Result{}, err
 	}

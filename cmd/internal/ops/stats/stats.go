@@ -114,6 +114,7 @@ func Collect(_ context.Context, ws *store.Workspace, req Request) (Stats, error)
 	t.Tags = rank(t.tags)[:min(topTags, len(t.tags))]
 	t.Waiting = slices.DeleteFunc([]Task{
 		{"drafts to submit", t.drafts, "open-memex sync-status"},
+		{"captures to share or drop", t.captures, "open-memex review"},
 		{"proposals to review", t.proposals, "open-memex list --state proposed"},
 		{"stale memories to check", t.Stale, "open-memex stale list"},
 		{"fact conflicts to settle", t.Conflicted, "open-memex tidy"},
@@ -125,10 +126,10 @@ func Collect(_ context.Context, ws *store.Workspace, req Request) (Stats, error)
 
 type tally struct {
 	Stats
-	now, firstWeek    time.Time
-	drafts, proposals int
-	tags              map[string]int
-	census            *links.Census
+	now, firstWeek              time.Time
+	drafts, captures, proposals int
+	tags                        map[string]int
+	census                      *links.Census
 }
 
 const week = 7 * 24 * time.Hour
@@ -152,7 +153,7 @@ func (t *tally) add(ws *store.Workspace, e index.Entry) {
 	}
 	t.census.Add(e)
 	t.Total++
-	t.ByLocation[e.Location]++
+	t.ByLocation[source.Of(e.Location).Name]++
 	t.ByType[e.Type]++
 	t.ByStatus[e.Status]++
 	t.ByImportance[e.Importance]++
@@ -173,6 +174,7 @@ func (t *tally) add(ws *store.Workspace, e index.Entry) {
 	}
 	t.Live++
 	t.Stale += one(view.IsStale(ws, e))
+	t.captures += one(rules.Offered(e, t.now) && !rules.Waiting(e, t.now))
 	t.drafts += one(rules.Waiting(e, t.now))
 	t.proposals += one(source.Of(e.Location).Tracked && state == memex.Proposed)
 	for _, tag := range e.Tags {

@@ -6,10 +6,12 @@ import (
 	"path"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/open-memex/open-memex/cmd/internal/rules"
 	"github.com/open-memex/open-memex/cmd/internal/store"
 	"github.com/open-memex/open-memex/cmd/internal/store/source"
+	"github.com/open-memex/open-memex/cmd/internal/textutil"
 	"github.com/open-memex/open-memex/gitsync"
 	"github.com/open-memex/open-memex/index"
 	"github.com/open-memex/open-memex/memex"
@@ -23,6 +25,8 @@ type submission struct {
 	repo store.Source
 	act  review.Act
 	head gitsync.Head
+	// parent holds the memories on which a pull request builds. It is nil for a commit in the checkout.
+	parent map[memex.ID]*item
 	// obstacle is why git would refuse a commit, which matters only if there is one to make.
 	obstacle error
 	// edits are the uncommitted files in the repo, by name.
@@ -36,6 +40,8 @@ type submission struct {
 	predecessors []*item
 	superseded   []memex.ID
 	redacted     bool
+	// captures counts those that --all leaves for their author to look at.
+	captures int
 }
 
 // item is one memory as it will be committed.
@@ -48,6 +54,8 @@ type item struct {
 	rewrite bool
 	// isDraft is set if the outbox has it.
 	isDraft bool
+	// seen is the revision of the draft or the private copy from which it was made.
+	seen memex.Revision
 }
 
 // newSubmission asks git all that gather needs, since no git may run under the lock.
@@ -97,6 +105,9 @@ func (s *submission) gather() error {
 	if err := s.updatePredecessors(); err != nil || len(s.items) == 0 {
 		return err
 	}
+	if s.req.PR {
+		return nil
+	}
 	pending := func(it *item) bool { return it.edit != "" || it.isDraft }
 	if it := s.items[0]; !slices.ContainsFunc(slices.Concat(s.items, s.predecessors), pending) {
 		return memex.Errorf(memex.CodeState, "%s is already committed, as %s", it.ID, it.State()).
@@ -108,24 +119,58 @@ func (s *submission) gather() error {
 // refs reads the outbox itself: an index would hide a draft behind a repo file with its id.
 func (s *submission) refs() ([]string, error) {
 	refs := slices.Clone(s.req.IDs)
+	if s.req.Changes {
+		refs = append(refs, s.changed()...)
+	}
 	if !s.req.All {
 		return refs, nil
 	}
 	drafts, problems, err := s.ws.Source(memex.InOutbox).ReadAll()
 	s.ws.Report(problems...)
+	s.captures = 0
 	for _, f := range drafts {
-		if rules.Waiting(index.EntryOf(f), s.act.At) {
+		switch e := index.EntryOf(f); {
+		case rules.Waiting(e, s.act.At):
 			refs = append(refs, string(f.ID))
+		case rules.Offered(e, s.act.At) && !slices.Contains(refs, string(f.ID)):
+			s.captures++
 		}
 	}
 	return refs, err
+}
+
+// changed returns the ids of the uncommitted files.
+func (s *submission) changed() (ids []string) {
+	for _, name := range slices.Sorted(maps.Keys(s.edits)) {
+		if id, ok := rules.IDOf(name); ok {
+			ids = append(ids, string(id))
+		}
+	}
+	return ids
+}
+
+// warnOfWhatStays names what a user who asked for everything might think has gone along.
+func (s *submission) warnOfWhatStays() {
+	if !s.req.All {
+		return
+	}
+	left := slices.DeleteFunc(s.changed(), func(id string) bool {
+		return slices.ContainsFunc(slices.Concat(s.items, s.predecessors), func(it *item) bool { return string(it.ID) == id })
+	})
+	if len(left) > 0 {
+		s.ws.Warn("`open-memex submit --changes` takes them", "uncommitted changes stay behind: %s", strings.Join(left[:min(len(left), mostListed)], ", "))
+	}
+	if s.captures > 0 {
+		s.ws.Warn("`open-memex review` shows each, and shares it at a key", "%s not submitted unseen",
+			textutil.Plural(s.captures, "captured draft is", "captured drafts are"))
+	}
 }
 
 func (s *submission) find(ref string) (*item, error) {
 	f, err := s.ws.FindAnywhere(ref)
 	kind := source.Of(f.Location)
 	if memex.HasCode(err, memex.CodeNotFound) || kind.Elsewhere {
-		if id, err := rules.CompleteID(ref, slices.Collect(maps.Keys(s.forgotten))); err == nil {
+		if id, err := rules.CompleteID(strings.Split(ref, "@")[0], slices.Collect(maps.Keys(s.forgotten))); err == nil {
 			return s.forgotten[id], nil
 		}
 	}
@@ -134,6 +179,8 @@ func (s *submission) find(ref string) (*item, error) {
 		return nil, err
 	case kind.Tracked:
 		return s.inRepo(f)
+	case kind.Foreign:
+		err = store.ErrReadOnly(memex.CodeForbidden, f)
 	case kind.Personal:
 		err = memex.Errorf(memex.CodeState, "%s is a personal memory, which stays private", f.ID).
 			WithHint("`open-memex propose %s` copies it into a draft that you can submit", f.ID)
@@ -141,7 +188,7 @@ func (s *submission) find(ref string) (*item, error) {
 		err = rules.RefuseWithdrawn(f, s.act.At)
 	}
 	name := filepath.Base(s.repo.PathOf(f.ID))
-	return &item{Memory: f.Memory, name: name, edit: gitsync.EditAdded, rewrite: true, isDraft: kind.Drafts}, err
+	return &item{Memory: f.Memory, name: name, edit: gitsync.EditAdded, rewrite: true, isDraft: kind.Drafts, seen: f.Revision()}, err
 }
 
 func (s *submission) inRepo(f memex.File) (*item, error) {
@@ -179,6 +226,7 @@ func (s *submission) admit(it *item) error {
 		return err
 	}
 	s.cutPrivateTies(&m)
+	m.Tags = slices.DeleteFunc(m.Tags, func(tag string) bool { return tag == rules.PrivateTag })
 	it.rewrite = it.rewrite || masked || m.Revision() != it.Revision()
 	it.Memory = m
 	s.redacted = s.redacted || masked
@@ -225,6 +273,13 @@ func (s *submission) predecessor(id memex.ID) (*item, error) {
 		if known.ID == id {
 			return known, nil
 		}
+	}
+	if s.parent != nil {
+		if s.parent[id] == nil {
+			return nil, rules.NoSuchID(id)
+		}
+		s.predecessors = append(s.predecessors, s.parent[id])
+		return s.parent[id], nil
 	}
 	f, err := s.repo.Read(id)
 	if err != nil {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/open-memex/open-memex/cmd/internal/ops"
@@ -18,22 +19,23 @@ import (
 	"github.com/open-memex/open-memex/review"
 )
 
-// PromoteRequest takes one step on the ladder with a repo memory.
+// PromoteRequest takes one step on the ladder with repo memories.
 type PromoteRequest struct {
-	ID       string `arg:"ID"`
-	Reject   bool   `help:"turn it down; needs --note" agent:"Needs a note"`
-	Resubmit bool   `help:"put a rejected memory up for review again"`
-	Note     string `help:"<TEXT> for the review record"`
-	By       string `help:"the <NAME> to record instead of git's user.name"`
-	Commit   bool   `only:"cli" help:"commit the change"`
+	ID       string   `arg:"ID"`
+	More     []string `arg:"[ID...]" only:"cli web"`
+	Reject   bool     `help:"turn it down; needs --note" agent:"Needs a note"`
+	Resubmit bool     `help:"put a rejected memory up for review again"`
+	Note     string   `help:"<TEXT> for the review record"`
+	By       string   `help:"the <NAME> to record instead of git's user.name"`
+	Commit   bool     `only:"cli" help:"commit the change"`
 	// Revision, if set, refuses the step when the memory has changed since.
-	Revision memex.Revision `only:"web"`
+	Revision memex.Revision `only:"mcp web" agent:"The revision that the person saw"`
 }
 
-var PromoteOp = ops.Op[PromoteRequest, Promoted]{
+var PromoteOp = ops.Op[PromoteRequest, ops.Each[Promoted]]{
 	Run: Promote, Effect: ops.Writes, Commits: true,
-	Command: "promote", Tool: "memory_promote", Set: ops.Review, Route: "POST /api/promote",
-	Summary:  "Approve, publish, reject or resubmit a repo memory",
+	Command: "promote", Usage: "ID...", Tool: "memory_promote", Set: ops.Review, Route: "POST /api/promote",
+	Summary:  "Approve, publish, reject or resubmit repo memories",
 	About:    "One step a call: proposed, approved, published.",
 	Examples: []string{"open-memex promote 6YF1KS --commit", `open-memex promote 6YF1KS --reject --note "We moved to decimals"`},
 	ForAgent: "Record a person's review: proposed to approved to published. Never on your own judgement.",
@@ -50,28 +52,42 @@ type Promoted struct {
 	Redacted     bool         `json:"redacted"`
 }
 
-// Promote approves, publishes, rejects or resubmits a memory.
-func Promote(ctx context.Context, ws *store.Workspace, req PromoteRequest) (result Promoted, err error) {
+// Promote approves, publishes, rejects or resubmits memories, all or none.
+func Promote(ctx context.Context, ws *store.Workspace, req PromoteRequest) (results ops.Each[Promoted], err error) {
 	c, err := ws.Checkout()
 	if err := cmp.Or(ws.Access.Writable(), err); err != nil {
-		return Promoted{}, err
+		return nil, err
 	}
 	if req.Reject && req.Resubmit {
-		return Promoted{}, memex.Errorf(memex.CodeUsage, "a memory cannot be rejected and resubmitted at once").
+		return nil, memex.Errorf(memex.CodeUsage, "a memory cannot be rejected and resubmitted at once").
 			WithHint("choose one of the two")
 	}
 	act := review.Act{At: ws.Now(), Note: strings.TrimSpace(req.Note)}
 	if act.By, err = c.Actor(ctx, req.By); err != nil {
-		return Promoted{}, err
+		return nil, err
 	}
 	if ws.Settings.Trust == settings.TrustDefaultBranch {
 		ws.Trusted() // runs git, so not under the lock
 	}
-	result.Commit, err = c.Save(ctx, req.Commit, func(tx *store.Tx) (store.Commit, error) {
-		m, err := req.promote(tx, act, &result)
-		return store.Commit{Message: fmt.Sprintf("Mark memory as %s: %s", result.To, gist(m))}, err
+	refs := store.Refs(store.Ref{ID: req.ID, Revision: req.Revision, Anywhere: true}, req.More)
+	hash, err := c.Save(ctx, req.Commit, func(tx *store.Tx) (store.Commit, error) {
+		var lines []string
+		err := tx.Each(refs, func(tx *store.Tx, f memex.File) error {
+			var result Promoted
+			m, err := req.promote(tx, f, act, &result)
+			results = append(results, result)
+			lines = append(lines, fmt.Sprintf("Mark memory as %s: %s", result.To, gist(m)))
+			return err
+		})
+		if len(lines) > 1 {
+			lines = slices.Insert(lines, 0, fmt.Sprintf("Record the review of %d memories\n", len(lines)))
+		}
+		return store.Commit{Message: strings.Join(lines, "\n")}, err
 	})
-	return result, err
+	for i := range results {
+		results[i].Commit = hash
+	}
+	return results, err
 }
 
 func checkPromotable(tx *store.Tx, f memex.File) error {
@@ -79,8 +95,8 @@ func checkPromotable(tx *store.Tx, f memex.File) error {
 	case kind.Personal:
 		return memex.Errorf(memex.CodeState, "%s is a personal memory, which nobody reviews", f.ID).
 			WithHint("open-memex propose %s", f.ID)
-	case kind.Elsewhere:
-		return store.ErrElsewhere(memex.CodeState, f.ID)
+	case kind.Elsewhere || kind.Foreign:
+		return store.ErrReadOnly(memex.CodeState, f)
 	case kind.Drafts:
 		return memex.Errorf(memex.CodeState, "%s is still a draft in the outbox", f.ID).WithHint("open-memex submit %s", f.ID)
 	case tx.Settings.Trust != settings.TrustDefaultBranch:
@@ -93,12 +109,8 @@ func checkPromotable(tx *store.Tx, f memex.File) error {
 	return nil
 }
 
-func (req PromoteRequest) promote(tx *store.Tx, act review.Act, result *Promoted) (memex.Memory, error) {
-	f, err := tx.Claim(store.Ref{ID: req.ID, Revision: req.Revision, Anywhere: true})
-	if err == nil {
-		err = checkPromotable(tx, f)
-	}
-	if err != nil {
+func (req PromoteRequest) promote(tx *store.Tx, f memex.File, act review.Act, result *Promoted) (memex.Memory, error) {
+	if err := checkPromotable(tx, f); err != nil {
 		return memex.Memory{}, err
 	}
 	step := review.Promote

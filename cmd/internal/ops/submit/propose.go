@@ -109,7 +109,7 @@ func saveCopy(tx *store.Tx, m memex.Memory, act review.Act) (Draft, error) {
 		return Draft{}, err
 	}
 	equal, ok := rules.Known(snapshot.Equal(m.Content), act.At, func(e index.Entry) bool {
-		return source.Of(e.Location).Shared || rules.Waiting(e, act.At)
+		return source.Of(e.Location).Shared || source.Of(e.Location).Elsewhere || rules.Waiting(e, act.At)
 	})
 	if !ok {
 		_, err := tx.Put(memex.InOutbox, m)

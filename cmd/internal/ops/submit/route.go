@@ -7,9 +7,11 @@ import (
 
 	"github.com/kballard/go-shellquote"
 
+	"github.com/open-memex/open-memex/cmd/internal/forge"
 	"github.com/open-memex/open-memex/cmd/internal/store"
 	"github.com/open-memex/open-memex/cmd/internal/textutil"
 	"github.com/open-memex/open-memex/gitsync"
+	"github.com/open-memex/open-memex/review"
 )
 
 // route is how a commit reaches the team.
@@ -60,33 +62,31 @@ func findBranch(ctx context.Context, repo gitsync.Repo, remote, name string) (gi
 	return gitsync.Branch{Name: name, Commit: commit}, err
 }
 
-func (r route) warn(ws *store.Workspace) {
+func (r route) warn(ws *store.Workspace, newBranch bool) {
 	switch {
 	case r.direct && r.remote != "":
-		ws.Warn("`open-memex submit --branch NAME` commits on a new branch instead",
+		ws.Warn("`open-memex submit --pr` opens one, and `--branch NAME` commits on a new branch",
 			"this commits straight on %s, so no pull request will review it", r.branch)
 	case r.direct:
 	case r.base.Name != "" && r.base.Commit == "":
 		ws.Warn("check its name, or run `git fetch`", "this clone knows no branch %s", r.base.Name)
-	case r.others > 0:
-		ws.Warn("for a pull request of its own, switch to "+r.base.Name+" and submit there with --branch",
+	case r.others > 0 && newBranch: // on the current branch, travelling with the code is the point
+		ws.Warn("`open-memex submit --pr` starts from "+r.base.Name,
 			"a pull request from %s would also carry %s that %s lacks", r.branch, textutil.Plural(r.others, "other commit", "other commits"), r.base)
 	}
 }
 
-func (r route) commands(title, body string) []string {
+func (r route) commands(ctx context.Context, ws *store.Workspace, title, body string) []string {
 	switch {
 	case r.direct && r.remote == "":
 		return []string{}
 	case r.direct:
 		return []string{shellquote.Join("git", "push", r.remote, r.branch)}
 	}
-	create := []string{"gh", "pr", "create"}
-	if r.base.Name != "" {
-		create = append(create, "--base", r.base.Name)
+	proposal := review.Proposal{Branch: r.branch, Base: r.base.Name}
+	if r.others == 0 { // else the pull request is about more than these memories
+		proposal.Title, proposal.Body = title, body
 	}
-	return []string{
-		shellquote.Join("git", "push", "-u", cmp.Or(r.remote, "origin"), r.branch),
-		shellquote.Join(append(create, "--title", title, "--body", body)...),
-	}
+	host, _ := forge.Locate(ctx, ws) // git has just worked
+	return []string{shellquote.Join("git", "push", "-u", cmp.Or(r.remote, "origin"), r.branch), host.Command(proposal)}
 }

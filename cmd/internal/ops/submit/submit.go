@@ -12,24 +12,28 @@ import (
 	"github.com/open-memex/open-memex/cmd/internal/view"
 	"github.com/open-memex/open-memex/gitsync"
 	"github.com/open-memex/open-memex/memex"
+	"github.com/open-memex/open-memex/review"
 )
 
 // SubmitRequest names drafts to commit, or repo memories whose changes to commit.
 type SubmitRequest struct {
 	IDs     []string `arg:"[ID...]" required:""`
 	All     bool     `only:"cli" help:"every draft that waits; captured ones go only by id"`
-	Branch  string   `help:"commit on the new branch <NAME>, made from HEAD" agent:"A new branch; default the current one"`
+	Changes bool     `only:"cli web" help:"every uncommitted change to the repository's memories too"`
+	PR      bool     `only:"cli web" help:"commit on a branch of its own, push it and open a pull request; your checkout stays as it is" flag:"pr" json:"pr"`
+	Branch  string   `help:"commit on the new branch <NAME>, made from HEAD or, with --pr, from the default branch" agent:"A new branch; default the current one"`
 	Base    string   `help:"the <BRANCH> that the pull request will target" agent:"The pull request's target"`
-	Message string   `only:"cli" help:"use <TEXT> as the commit message" flag:"message m"`
+	Message string   `help:"use <TEXT> as the commit message" flag:"message m" agent:"The commit message, if the repository demands a form"`
 	DryRun  bool     `only:"cli" help:"show what would be committed"`
 }
 
 var SubmitOp = ops.Op[SubmitRequest, Submitted]{
 	Run: Submit, Effect: ops.Writes, Commits: true,
-	Command: "submit", Usage: "ID... | --all", Tool: "memory_submit", Set: ops.Review, Route: "POST /api/submit",
-	Summary:  "Commit drafts to the repository for review",
-	About:    "Commits only memories, on the current branch, and never pushes. The id of a repo memory commits its changes.",
-	Examples: []string{"open-memex submit 6YF1KS", "open-memex submit --all --branch memory/billing"},
+	Command: "submit", Usage: "[--pr] ID... | --all", Tool: "memory_submit", Set: ops.Review, Route: "POST /api/submit",
+	Summary: "Share drafts: commit them, or open a pull request",
+	About: "Without --pr it commits only memories, on the current branch, and never pushes. With --pr, run again, it updates\n" +
+		"the same pull request. The id of a repo memory commits its changes.",
+	Examples: []string{"open-memex submit --pr", "open-memex submit 6YF1KS", "open-memex submit --all --branch memory/billing"},
 	ForAgent: "Commit the drafts that the user chose. Never pushes. A branch, push or pull request needs their explicit yes.",
 }
 
@@ -48,10 +52,16 @@ type Submitted struct {
 	Superseded []memex.ID `json:"superseded"`
 	Redacted   bool       `json:"redacted"`
 	DryRun     bool       `json:"dry_run"`
+	// Pushed is set once --pr has pushed the branch, and PullRequest once it has opened or updated that.
+	Pushed      bool         `json:"pushed,omitempty"`
+	PullRequest *review.Link `json:"pull_request,omitempty"`
 }
 
 // Submit commits memories on the current branch, all of them or none.
 func Submit(ctx context.Context, ws *store.Workspace, req SubmitRequest) (Submitted, error) {
+	if req.PR {
+		return submitAsPullRequest(ctx, ws, req)
+	}
 	turn, err := ws.TakeTurn(ctx)
 	if err != nil {
 		return Submitted{}, err
@@ -75,6 +85,9 @@ func Submit(ctx context.Context, ws *store.Workspace, req SubmitRequest) (Submit
 		result.Commit, err = turn.Commit(ctx, s.write)
 	}
 	result.Superseded = view.List(s.superseded)
+	if err == nil {
+		s.warnOfWhatStays()
+	}
 	if err != nil || len(s.items) == 0 {
 		return result, err
 	}
@@ -84,15 +97,15 @@ func Submit(ctx context.Context, ws *store.Workspace, req SubmitRequest) (Submit
 	if !req.DryRun && result.Commit == "" {
 		route.branch = s.head.Branch // none was made
 	}
-	route.warn(ws)
+	route.warn(ws, req.Branch != "")
 	result.IDs, result.Branch, result.Redacted = s.ids(), route.branch, s.redacted
 	result.Title, result.Body = title(s.items), body(s.items)
-	result.Next = route.commands(result.Title, result.Body)
+	result.Next = route.commands(ctx, ws, result.Title, result.Body)
 	return result, nil
 }
 
 func (req SubmitRequest) validate() error {
-	if len(req.IDs) == 0 && !req.All {
+	if len(req.IDs) == 0 && !req.All && !req.Changes && !req.PR {
 		return memex.Errorf(memex.CodeUsage, "name the memories to submit, or pass --all").
 			WithHint("`open-memex sync-status` lists the drafts")
 	}
@@ -112,6 +125,7 @@ func (s *submission) write(tx *store.Tx) (store.Commit, error) {
 		return store.Commit{}, err
 	}
 	commit := store.Commit{Message: cmp.Or(s.req.Message, commitMessage(s.items)), Branch: s.req.Branch, Submitted: s.ids()}
+	commit.Verbatim = s.req.Message != ""
 	for _, it := range slices.Concat(s.items, s.predecessors) {
 		commit.Names = append(commit.Names, it.name)
 		if !it.rewrite {

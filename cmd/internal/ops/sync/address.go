@@ -2,28 +2,16 @@ package sync
 
 import (
 	"context"
-	"path/filepath"
 	"slices"
 	"strings"
 
+	"github.com/open-memex/open-memex/cmd/internal/rules"
 	"github.com/open-memex/open-memex/cmd/internal/store"
 	"github.com/open-memex/open-memex/gitsync"
 	"github.com/open-memex/open-memex/memex"
 )
 
 const privateRemoteHint = "create an empty private repository for your own memories, then `open-memex sync --remote URL`"
-
-// absolute returns a remote's address in a form that holds in any directory.
-func absolute(address, dir, home string) string {
-	before, _, hasColon := strings.Cut(address, ":")
-	if isURL := hasColon && len(before) > 1 && !strings.ContainsAny(before, `/\`); isURL || filepath.IsAbs(address) {
-		return address
-	}
-	if home != "" && strings.HasPrefix(address, "~/") {
-		return filepath.Join(home, address[2:])
-	}
-	return filepath.Join(dir, address)
-}
 
 // refuseProjectRemote keeps personal memories out of the team's repository.
 func refuseProjectRemote(ctx context.Context, ws *store.Workspace, typed, address string) error {
@@ -32,7 +20,7 @@ func refuseProjectRemote(ctx context.Context, ws *store.Workspace, typed, addres
 	}
 	remotes, err := gitsync.Open(ws.Project.Root).Remotes(ctx)
 	for _, r := range append(remotes, gitsync.Remote{Name: ws.Project.Root, URL: ws.Project.Root}) {
-		if r.Name == typed || gitsync.SameRepository(absolute(r.URL, ws.Project.Root, ws.Paths.UserHome), address) {
+		if r.Name == typed || gitsync.SameRepository(rules.AbsoluteRemote(r.URL, ws.Project.Root, ws.Paths.UserHome), address) {
 			return memex.Errorf(memex.CodeForbidden, "that is this project's own remote, and sync would share your personal memories with the team").
 				WithHint(privateRemoteHint)
 		}

@@ -3,6 +3,7 @@ package sync
 import (
 	"testing"
 
+	"github.com/open-memex/open-memex/cmd/internal/rules"
 	"github.com/open-memex/open-memex/gitsync"
 )
 
@@ -17,7 +18,7 @@ func TestTheTeamsRemoteIsKnownInAnySpelling(t *testing.T) {
 		"https://example.org/acme/shop.git":        false,
 		"acme/shop.git":                            false,
 	} {
-		if got := gitsync.SameRepository(absolute(address, t.TempDir(), ""), team); got != want {
+		if got := gitsync.SameRepository(rules.AbsoluteRemote(address, t.TempDir(), ""), team); got != want {
 			t.Errorf("%s is the team's remote: %v, want %v", address, got, want)
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/open-memex/open-memex/cmd/internal/ops"
+	"github.com/open-memex/open-memex/cmd/internal/ops/follow"
 	"github.com/open-memex/open-memex/cmd/internal/store"
 	"github.com/open-memex/open-memex/gitsync"
 	"github.com/open-memex/open-memex/memex"
@@ -20,7 +21,7 @@ type Request struct {
 var PullOp = ops.Op[Request, Exchange]{
 	Run: Pull, Effect: ops.Writes, Remote: true, Command: "pull",
 	Summary: "Fast-forward this branch, and say which memories arrived, changed or went",
-	About:   "It never merges or rebases.",
+	About:   "It never merges or rebases. It also fetches the sources that you follow.",
 }
 
 var PushOp = ops.Op[Request, Exchange]{
@@ -70,6 +71,8 @@ func Pull(ctx context.Context, ws *store.Workspace, req Request) (Exchange, erro
 	if err != nil {
 		return Exchange{}, err
 	}
+	defer ws.Embed(ctx)
+	follow.RefreshAll(ctx, ws)
 	repo, head, err := currentBranch(ctx, ws)
 	if err != nil {
 		return Exchange{}, err

@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/open-memex/open-memex/cmd/internal/ops"
+	"github.com/open-memex/open-memex/cmd/internal/rules"
 	"github.com/open-memex/open-memex/cmd/internal/store"
 	"github.com/open-memex/open-memex/gitsync"
 	"github.com/open-memex/open-memex/memex"
@@ -120,7 +121,7 @@ func (s *syncer) chooseRemote(ctx context.Context, typed string) (err error) {
 		return err
 	}
 	if typed != "" {
-		s.state.Remote = absolute(typed, s.ws.Dir, s.ws.Paths.UserHome)
+		s.state.Remote = rules.AbsoluteRemote(typed, s.ws.Dir, s.ws.Paths.UserHome)
 	}
 	if s.state.Remote == "" {
 		return memex.Errorf(memex.CodeUsage, "sync has no remote yet").WithHint(privateRemoteHint)

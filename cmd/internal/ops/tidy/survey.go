@@ -58,7 +58,7 @@ func newSurvey(ws *store.Workspace, scope memex.Scope) (*survey, error) {
 	s := &survey{ws: ws, snapshot: snapshot, now: ws.Now(), census: links.NewCensus(ws.Now()), seen: map[pair]bool{}, linked: map[memex.ID]bool{}}
 	for e := range snapshot.Entries() {
 		s.census.Add(e)
-		if scope.Covers(e.Location) {
+		if scope.Covers(e.Location) && source.Of(e.Location).Writable {
 			s.entries = append(s.entries, e)
 		}
 	}

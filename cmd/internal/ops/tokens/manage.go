@@ -14,6 +14,7 @@ type CreateRequest struct {
 	Name     string `arg:"NAME"`
 	Scope    string `choices:"$scopes" default:"both"`
 	ReadOnly bool   `help:"the token can change nothing"`
+	SharedOnly bool `help:"the token sees only the memories in the repository"`
 	Out      string `help:"write it to a new <FILE> that only you can read, and do not show it"`
 }
 
@@ -37,9 +38,15 @@ func Create(ctx context.Context, ws *store.Workspace, req CreateRequest) (Create
 	if err != nil {
 		return Created{}, err
 	}
+	if req.SharedOnly && scope == memex.Personal {
+		return Created{}, memex.Errorf(memex.CodeUsage, "no personal memory is shared").WithHint("leave out --scope or --shared-only")
+	}
+	if req.SharedOnly {
+		scope = memex.Project
+	}
 	token := Token{
 		Name: req.Name, Namespace: ws.Settings.Namespace, Scope: scope,
-		ReadOnly: req.ReadOnly, CreatedAt: memex.Timestamp(ws.Now()),
+		ReadOnly: req.ReadOnly, SharedOnly: req.SharedOnly, CreatedAt: memex.Timestamp(ws.Now()),
 	}
 	path := ""
 	if req.Out != "" && req.Out != "-" {

@@ -36,9 +36,24 @@ type Token struct {
 	Namespace string      `json:"namespace"`
 	Scope     memex.Scope `json:"scope"`
 	ReadOnly  bool        `json:"read_only"`
+	SharedOnly bool `json:"shared_only,omitempty"`
 	CreatedAt time.Time   `json:"created_at"`
 
 	path string
+}
+
+// Sees says in words what the token's holder can read.
+func (t Token) Sees() string {
+	const project = "this project's memories, with your unsubmitted drafts, session digests, doubts and project facts"
+	switch {
+	case t.SharedOnly:
+		return "only the memories in the repository"
+	case t.Scope == memex.Project:
+		return project
+	case t.Scope == memex.Personal:
+		return "your personal memories and facts"
+	}
+	return "your personal memories and facts, and " + project
 }
 
 // Store is the tokens of one data directory, for all its namespaces.

@@ -113,6 +113,19 @@ func (l *Loaded) readFile(path string, from Source) {
 		l.passOver(memex.ProblemOf(path, err), true)
 		return
 	}
+	l.readPairs(doc, path, from)
+}
+
+// OfRepository returns the settings that another repository's file gives. What is wrong in it is passed over.
+func OfRepository(file []byte) Settings {
+	l := &Loaded{Settings: defaults(), sources: map[Key]Source{}}
+	if doc, err := typed.YAML(file); err == nil {
+		l.readPairs(doc, RepoFile, FromRepo)
+	}
+	return l.Settings
+}
+
+func (l *Loaded) readPairs(doc typed.Document, path string, from Source) {
 	for _, pair := range doc.Pairs {
 		k, err := l.key(pair.Key.Value)
 		switch {

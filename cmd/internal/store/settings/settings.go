@@ -47,9 +47,9 @@ type Settings struct {
 	BriefMaxBytes     int
 	SessionMaxBytes   int
 	// Model is false if searches are to go by words alone, though a model is installed.
-	Model bool
-	Namespace         string
-	Trust             Trust
+	Model     bool
+	Namespace string
+	Trust     Trust
 	// CommitPrefix is empty, or ends in a space.
 	CommitPrefix string
 	Forge        Forge
@@ -60,6 +60,8 @@ type Settings struct {
 	// Synonyms are groups of words that stand for each other.
 	Synonyms       [][]string
 	RedactPatterns []string
+	// Include are further folders of memories, given as MemoryDir is.
+	Include []string
 }
 
 // MaxRecallLimit is the most memories that a search returns.
@@ -120,6 +122,7 @@ func (s *Settings) keys() []key {
 		{"commit_prefix", repoFirst, textValue(&s.CommitPrefix, parseCommitPrefix)},
 		{"forge", userOnly, textValue(&s.Forge, parseForge)},
 		{"forge_url", userOnly, textValue(&s.ForgeURL, ParseForgeURL)},
+		{"include", repoFirst, foldersValue(&s.Include)},
 		{"synonyms", userOrRepo, synonymsValue(&s.Synonyms)},
 		{redactPatterns, userOrRepo, patternsValue(&s.RedactPatterns)},
 	}

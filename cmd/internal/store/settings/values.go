@@ -207,3 +207,27 @@ func words(nodes ...*yaml.Node) []string {
 	}
 	return all
 }
+
+func foldersValue(at *[]string) value {
+	const most = 32
+	return value{
+		get: func() any { return append([]string{}, *at...) },
+		read: func(n *yaml.Node) error {
+			folders := slices.Clone(*at)
+			for _, item := range items(n) {
+				dir, err := parseMemoryDir(item.Value)
+				if err != nil {
+					return err
+				}
+				if !slices.Contains(folders, dir) {
+					folders = append(folders, dir)
+				}
+			}
+			if len(folders) > most {
+				return memex.Errorf(memex.CodeLimit, "at most %d folders can be included", most).WithHint("follow the others with `open-memex follow`")
+			}
+			*at = folders
+			return nil
+		},
+	}
+}

@@ -2,11 +2,23 @@
 // asks for a property here, and never compares locations.
 package source
 
-import "github.com/open-memex/open-memex/memex"
+import (
+	"strings"
+
+	"github.com/open-memex/open-memex/memex"
+)
 
 // Waiting is the location of the private copies of submitted memories. One is
 // kept until it is on the default branch, since its own branch may be deleted.
 const Waiting memex.Location = "waiting"
+
+// Followed is the location of the copies of other repositories' published memories.
+const Followed memex.Location = "followed"
+
+const includedPrefix = "included:"
+
+// Included returns the location of a further folder of the work tree.
+func Included(dir string) memex.Location { return memex.Location(includedPrefix + dir) }
 
 // Kind is the properties of a source.
 type Kind struct {
@@ -20,6 +32,10 @@ type Kind struct {
 	Tracked bool
 	// Elsewhere memories were submitted on another branch.
 	Elsewhere bool
+	// Foreign memories are followed or included: another team reviews them.
+	Foreign bool
+	// Folder is that of an included source, from the top of the work tree.
+	Folder string
 	// Writable memories may be changed where they lie.
 	Writable bool
 	// Name is the location that replies give.
@@ -38,11 +54,14 @@ func Of(at memex.Location) Kind {
 	case Waiting:
 		return Kind{Name: memex.InOutbox, Elsewhere: true}
 	}
-	return Kind{Name: at}
+	if dir, ok := strings.CutPrefix(string(at), includedPrefix); ok {
+		return Kind{Name: Followed, Foreign: true, Folder: dir}
+	}
+	return Kind{Name: at, Foreign: at == Followed}
 }
 
-// Searched lists the sources that searches read. Of two with one id, the first counts.
-func Searched() []memex.Location {
+// Own lists the sources that hold this user's and this checkout's memories. Of two with one id, the first counts.
+func Own() []memex.Location {
 	return []memex.Location{memex.InRepo, memex.InOutbox, memex.InPersonal}
 }
 

@@ -23,7 +23,11 @@ import (
 // It is the cache file's own bytes, so that loading parses nothing: one record
 // for each file, sorted. A record is a digest of the memory's id and text, or
 // zeros, and then a digest of the file, by which the next commit reuses it.
-type Texts struct{ records []byte }
+type Texts struct {
+	records []byte
+	// partial is set if a partial clone has yet to fetch some of the files.
+	partial bool
+}
 
 const (
 	digestSize = 12
@@ -65,6 +69,9 @@ func Load(ctx context.Context, repo gitsync.Repo, dir, cache string) (Texts, err
 	if texts, err = texts.update(ctx, repo, branch.Commit, dir); err != nil {
 		return Texts{}, err
 	}
+	if texts.partial {
+		key = "partial"
+	}
 	_ = durable.Write(cache, slices.Concat([]byte(key+"\n"+checksum(texts.records)+"\n"), texts.records), durable.Private)
 	return texts, nil
 }
@@ -75,7 +82,7 @@ func readCache(path string) (key string, texts Texts) {
 	if len(parts) < 3 || string(parts[1]) != checksum(parts[2]) || len(parts[2])%recordSize != 0 {
 		return "", Texts{}
 	}
-	return string(parts[0]), Texts{parts[2]}
+	return string(parts[0]), Texts{records: parts[2]}
 }
 
 // checksum starts with the version of the format.
@@ -103,16 +110,21 @@ func (t Texts) update(ctx context.Context, repo gitsync.Repo, commit gitsync.Has
 			names, unread = append(names, name), append(unread, blob)
 		}
 	}
-	blobs, err := repo.Blobs(ctx, unread...)
+	blobs, err := repo.LocalBlobs(ctx, commit, dir, memex.MaxFileBytes, unread...)
 	if err != nil {
 		return Texts{}, err
 	}
+	partial := false
 	for i, name := range names {
+		if blobs[i] == nil {
+			partial = true
+			continue
+		}
 		text, file := textDigest(name, blobs[i]), digestOf(name, string(unread[i]))
 		records = append(records, slices.Concat(text[:], file[:]))
 	}
 	slices.SortFunc(records, bytes.Compare)
-	return Texts{bytes.Join(records, nil)}, nil
+	return Texts{bytes.Join(records, nil), partial}, nil
 }
 
 func textDigest(name string, data []byte) digest {
