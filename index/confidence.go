@@ -56,5 +56,6 @@ func gradeAll(ranked []rankedHit) {
 			}
 		}
 		ranked[i].Confidence = grade(ranked[i].evidence, ranked[i].Score/rival)
+		ranked[i].Covered = float64(ranked[i].evidence.Covered)
 	}
 }

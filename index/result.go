@@ -59,6 +59,8 @@ type Hit struct {
 	Reasons []Reason
 	// Confidence says how likely the memory is to answer the query, read as a question.
 	Confidence Confidence
+	// Covered is the share of the query's words that the memory has, by their weight.
+	Covered float64
 	// Replaces is set if the words were found in a memory that this one superseded.
 	Replaces memex.ID
 	// File is what reading the memory's file would give, or nil if the index cannot tell.

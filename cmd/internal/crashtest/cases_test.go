@@ -13,6 +13,7 @@ import (
 	"github.com/open-memex/open-memex/cmd/internal/ops/conflicts"
 	"github.com/open-memex/open-memex/cmd/internal/ops/digest"
 	"github.com/open-memex/open-memex/cmd/internal/ops/facts"
+	"github.com/open-memex/open-memex/cmd/internal/ops/follow"
 	"github.com/open-memex/open-memex/cmd/internal/ops/importexport"
 	"github.com/open-memex/open-memex/cmd/internal/ops/links"
 	"github.com/open-memex/open-memex/cmd/internal/ops/memories"
@@ -96,6 +97,11 @@ func operations() map[string]operation {
 		"promote":          call(submit.PromoteOp, submit.PromoteRequest{ID: "shared", Commit: true}),
 		"resolve":          staging(call(conflicts.ResolveOp, conflicts.ResolveRequest{Target: "shared", Take: []string{"content=theirs"}})).given(conflict),
 		"sync":             call(sync.SyncOp, sync.SyncRequest{}).given(laptop),
+		"follow":           call(follow.Op, follow.Request{URL: ".", Name: "acme"}).given(publish),
+		"unfollow": call(follow.UnfollowOp, follow.UnfollowRequest{Name: "acme"}).given(func(s *storetest.Store) {
+			publish(s)
+			storetest.Run(s, follow.Follow, follow.Request{URL: ".", Name: "acme"})
+		}),
 
 		"import": {run: importLines(`{"content": "Logs are JSON"}`, `{"content": "I like tea", "scope": "personal"}`)},
 		"distill-agents": call(importexport.DistillOp, importexport.DistillRequest{}).given(func(s *storetest.Store) {
@@ -119,6 +125,12 @@ func operations() map[string]operation {
 		"hook, captures": {run: prompt("", "Remember that releases are cut on Tuesdays. Remember that I prefer short answers.")},
 		"hook, a digest": operation{run: closeIdle}.given(converse("Find out why the till is slow")),
 	}
+}
+
+func publish(s *storetest.Store) {
+	s.Put(memex.InRepo, memex.Memory{ID: "utc", Content: "Times are UTC", ReviewState: memex.Published})
+	s.Git("add", ".memex/memories/utc.yaml")
+	s.Git("commit", "--message=Publish a memory")
 }
 
 func staging(op operation) operation {

@@ -99,7 +99,7 @@ func newForgeTeam(t *testing.T, site forgeSite, setUp ...string) forgeTeam {
 	}
 	ann.Git("add", ".")
 	ann.Git("commit", "-qm", "Begin")
-	ann.Git("push", "-qu", "origin", "main")
+	ann.Git("push", "-qfu", "origin", "main")
 	ann.Git("remote", "set-head", "origin", "main")
 	bob, url := site.user(sandbox.New(t), "bob")
 	bob.Git("clone", "-q", url, ".")
@@ -247,8 +247,8 @@ func TestASecondPRStatusAsksLittle(t *testing.T) {
 	asksLittle := func() {
 		t.Helper()
 		first := f.ann.Run("pr-status")
-		before := len(site.hub.Requests())
-		if second, asked := f.ann.Run("pr-status"), site.hub.Requests()[before:]; second != first || len(asked) > 3 {
+		site.hub.Requests()
+		if second, asked := f.ann.Run("pr-status"), site.hub.Requests(); second != first || len(asked) > 3 {
 			t.Errorf("asked %q, and said\n%s\nafter\n%s", asked, second, first)
 		}
 	}

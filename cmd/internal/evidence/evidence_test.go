@@ -96,8 +96,8 @@ func TestFilesThatChangeTogether(t *testing.T) {
 		got = append(got, item.Text)
 	}
 	same(t, []string{
-		"Of the last 6 commits that added a file to cases/, these changed too: list.mk (6)",
 		"Of the last 6 commits to api/spec.yaml, these changed too: client/gen.go (6)",
+		"Of the last 6 commits that added a file to cases/, these changed too: list.mk (6)",
 	}, got)
 	same(t, 1, len(shown(roomyPage("Generate client/gen.go from api/spec.yaml."), h.Items())))
 }

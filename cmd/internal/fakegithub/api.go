@@ -83,6 +83,9 @@ func (h *Hub) listPulls(r *http.Request) (any, error) {
 	for _, p := range slices.Backward(h.pullsOf(r)) {
 		// A head without an owner is ignored, and only open ones are listed unless asked.
 		if (!strings.Contains(head, ":") || head == p.owner+":"+p.branch) && (state == "all" || (state == "closed") != p.closed.IsZero()) {
+			if err := h.follow(p); err != nil {
+				return nil, err
+			}
 			list = append(list, p.listed())
 		}
 	}
@@ -161,6 +164,9 @@ func (h *Hub) listPullsOfCommit(r *http.Request) (any, error) {
 	}
 	for _, p := range h.pullsOf(r) {
 		if slices.Contains(p.landed, commit) {
+			if err := h.follow(p); err != nil {
+				return nil, err
+			}
 			list = append(list, p.listed())
 		}
 	}

@@ -83,6 +83,10 @@ func (s *Signs) Score(memories int) float64 {
 	if s[EditInNarrowScope] > full/2 {
 		return max(score, s.Share(EditInNarrowScope))
 	}
+	// And whoever asks what a memory plainly answers expects that memory.
+	if s[Answers] == full {
+		return max(score, 0)
+	}
 	return score
 }
 

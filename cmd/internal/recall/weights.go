@@ -1,24 +1,24 @@
 package recall
 
 // `go run ./cmd/bench -suites fit -repos CLONES DATA` prints this file; docs/benchmarks.md says how it works.
-const bias = -3.38
+const bias = -3.82
 
 var weights = [SignCount]float64{
 	5.83,  // a file in its scope was edited
 	2.66,  // a file in its scope came up
 	1.93,  // a file in its narrow scope was edited
 	2.21,  // its lines were edited
-	0.97,  // its lines were read
-	2.11,  // its file came up
-	2.10,  // its folder came up
-	0.39,  // it names a file that came up
+	0.95,  // its lines were read
+	2.13,  // its file came up
+	2.09,  // its folder came up
+	0.40,  // it names a file that came up
 	0.80,  // it names a folder that came up
 	1.38,  // it names an identifier that came up
-	2.31,  // it answers the prompt
-	4.68,  // words of the prompt
+	2.07,  // it answers the prompt
+	4.85,  // words of the prompt
 	8.80,  // words of a command or its output
-	4.90,  // words of an edit
-	2.49,  // words of an edited file's path
+	4.88,  // words of an edit
+	2.47,  // words of an edited file's path
 	1.29,  // one of its aliases or quotes came up
 	1.32,  // one of its tags came up
 	-1.03, // it has a scope

@@ -17,12 +17,18 @@ func (p Passage) Includes() (paths []string) {
 // OnlyIncludes reports whether the passage says nothing but which files to read,
 // and returns the trail for those files' passages.
 func (p Passage) OnlyIncludes() (Trail, bool) {
-	rest := strings.Trim(include().ReplaceAllString(p.Body, ""), "-*+ \t\n")
+	rest := besideIncludes(p.Body)
 	if isLabel(rest) && len(rest) <= leadSize && !strings.Contains(rest, "\n") {
 		return p.Trail.after(rest), true
 	}
 	return p.Trail, rest == ""
 }
+
+func besideIncludes(text string) string {
+	return strings.Trim(include().ReplaceAllString(text, ""), "-*+ \t\n")
+}
+
+func onlyIncludes(text string) bool { return isInclude(text) && besideIncludes(text) == "" }
 
 func isInclude(text string) bool { return include().MatchString(text) }
 

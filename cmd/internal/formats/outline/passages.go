@@ -145,6 +145,9 @@ func runLength(blocks []block, hasTopic bool) int {
 			return i
 		}
 		if i > 0 && b.kind == paragraph && !(blocks[i-1].kind == paragraph && isLabel(blocks[i-1].text)) {
+			if onlyIncludes(b.text) {
+				return i
+			}
 			full := size+len(b.text) > usualSize
 			announces, afterProse := leadsIn(blocks[i:]), blocks[i-1].kind == paragraph
 			// What follows code or a list speaks of it, unless it announces something new.

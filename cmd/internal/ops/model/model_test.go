@@ -24,7 +24,7 @@ import (
 )
 
 func tiny() encodertest.Files {
-	return encodertest.BERT("money amounts cash", "cents pennies", "deploys releases", "tuesdays weekday", "doctor physician")
+	return encodertest.BERT("money amounts lolly", "cents dosh", "deploys releases", "tuesdays weekday", "doctor physician")
 }
 
 func withModel(t *testing.T) *storetest.Store {
@@ -65,10 +65,10 @@ func TestMeaningKeepsToFiltersAndAccess(t *testing.T) {
 		req  search.SearchRequest
 		want string
 	}{
-		{req: search.SearchRequest{Query: "cash pennies"}, want: "cents"},
-		{req: search.SearchRequest{Query: "cash pennies", WordsOnly: true}},
-		{req: search.SearchRequest{Query: "cash pennies", Type: "fact"}},
-		{req: search.SearchRequest{Query: "cash pennies", AllWords: true}},
+		{req: search.SearchRequest{Query: "lolly dosh"}, want: "cents"},
+		{req: search.SearchRequest{Query: "lolly dosh", WordsOnly: true}},
+		{req: search.SearchRequest{Query: "lolly dosh", Type: "fact"}},
+		{req: search.SearchRequest{Query: "lolly dosh", AllWords: true}},
 		{req: search.SearchRequest{Query: "physician"}, want: "doctor"},
 		{as: guest, req: search.SearchRequest{Query: "physician"}},
 	} {
@@ -76,7 +76,7 @@ func TestMeaningKeepsToFiltersAndAccess(t *testing.T) {
 			t.Errorf("%+v found %q", tt.req, got)
 		}
 	}
-	reasons := storetest.Run(s, search.Search, search.SearchRequest{Query: "cash cents", Explain: true}).Memories[0].Explain
+	reasons := storetest.Run(s, search.Search, search.SearchRequest{Query: "lolly cents", Explain: true}).Memories[0].Explain
 	if text := fmt.Sprint(reasons); !strings.Contains(text, "meaning") || !strings.Contains(text, "cents") {
 		t.Errorf("explained as %s", text)
 	}
@@ -84,7 +84,7 @@ func TestMeaningKeepsToFiltersAndAccess(t *testing.T) {
 
 func TestARewordingIsPointedOut(t *testing.T) {
 	s := withModel(t)
-	added := storetest.Run(s, memories.Add, memories.AddRequest{Content: "Cash goes by pennies"})
+	added := storetest.Run(s, memories.Add, memories.AddRequest{Content: "Lolly goes by dosh"})
 	findings := storetest.Run(s, tidy.Run, tidy.Request{}).Findings
 	if !slices.Equal(added.Similar, []memex.ID{"cents"}) || len(findings) != 1 || findings[0].Safe {
 		t.Errorf("%+v, %+v", added, findings)

@@ -117,7 +117,7 @@ type answer struct {
 
 // answers searches for a few sentences of a prompt, which also finds synonyms.
 func (c conversation) answers(prompt string) (found []answer, err error) {
-	const enough = 1.5
+	const enough, whole = 1.5, 0.95
 	grades := map[index.Confidence]float64{index.High: 1, index.Medium: 0.6, index.Low: 0.3}
 	snapshot, err := c.ws.Snapshot(memex.Both)
 	if err != nil {
@@ -137,7 +137,12 @@ func (c conversation) answers(prompt string) (found []answer, err error) {
 			return nil, err
 		}
 		for _, hit := range result.Hits {
-			if grade := grades[hit.Confidence]; grade > 0 {
+			grade := grades[hit.Confidence]
+			// Several whole answers hold each other's grade down, yet the agent needs them all.
+			if hit.Confidence == index.Medium && hit.Covered >= whole {
+				grade = 1
+			}
+			if grade > 0 {
 				found = append(found, answer{hit.ID, grade * min(1, substance/enough)})
 			}
 		}
