@@ -42,6 +42,10 @@ linters:
       # An operation's declaration is its documentation.
       - text: exported var \w*Op should have comment
         linters: [revive]
+      # A renderer has the name of the result that it renders.
+      - text: exported function \w+ should have comment
+        linters: [revive]
+        path: cmd/internal/(cli/show|reply)/
   settings:
     errcheck:
       exclude-functions:
@@ -59,6 +63,8 @@ linters:
           msg: only a store.Tx writes
         - pattern: ^(time\.Now|os\.Getenv|os\.UserHomeDir)$
           msg: take it from the workspace
+    misspell:
+      ignore-rules: [importas, importes] # a linter, and Spanish
     gocognit:
       min-complexity: 30
     nolintlint:
@@ -92,6 +98,39 @@ linters:
             - github.com/open-memex/open-memex/review
             - github.com/open-memex/open-memex/gitsync
           deny: *ours
+        domain:
+          files:
+            - "${base-path}/cmd/internal/doubt/**"
+            - "${base-path}/cmd/internal/encoder/**"
+            - "${base-path}/cmd/internal/guard/**"
+            - "${base-path}/cmd/internal/hub/**"
+            - "${base-path}/cmd/internal/recall/**"
+            - "${base-path}/cmd/internal/toolcall/**"
+            - "!$test"
+          list-mode: lax
+          allow:
+            - github.com/open-memex/open-memex/memex
+            - github.com/open-memex/open-memex/index
+            - github.com/open-memex/open-memex/cmd/internal/encoder
+            - github.com/open-memex/open-memex/cmd/internal/textutil
+            - github.com/open-memex/open-memex/cmd/internal/toolcall
+          deny: *ours
+        forge:
+          files: ["${base-path}/cmd/internal/forge/**", "!$test"]
+          list-mode: lax
+          allow:
+            - github.com/open-memex/open-memex/memex
+            - github.com/open-memex/open-memex/review
+            - github.com/open-memex/open-memex/gitsync
+            - github.com/open-memex/open-memex/cmd/internal/store
+          deny: *ours
+        evidence:
+          files: ["${base-path}/cmd/internal/evidence/**", "!$test"]
+          list-mode: lax
+          allow:
+            - github.com/open-memex/open-memex/gitsync
+            - github.com/open-memex/open-memex/cmd/internal/formats/outline
+          deny: *ours
         formats:
           files:
             - "${base-path}/cmd/internal/clients/**"
@@ -104,6 +143,7 @@ linters:
             - github.com/open-memex/open-memex/cmd/internal/clients
             - github.com/open-memex/open-memex/cmd/internal/formats
             - github.com/open-memex/open-memex/cmd/internal/textutil
+            - github.com/open-memex/open-memex/cmd/internal/toolcall
           deny: *ours
         rules:
           files:
@@ -126,6 +166,9 @@ linters:
             - github.com/open-memex/open-memex/memex
             - github.com/open-memex/open-memex/index
             - github.com/open-memex/open-memex/gitsync
+            - github.com/open-memex/open-memex/cmd/internal/doubt
+            - github.com/open-memex/open-memex/cmd/internal/encoder
+            - github.com/open-memex/open-memex/cmd/internal/recall
             - github.com/open-memex/open-memex/cmd/internal/rules
             - github.com/open-memex/open-memex/cmd/internal/store
             - github.com/open-memex/open-memex/cmd/internal/textutil
@@ -139,6 +182,9 @@ linters:
           allow:
             - github.com/open-memex/open-memex/memex
             - github.com/open-memex/open-memex/index
+            - github.com/open-memex/open-memex/gitsync
+            - github.com/open-memex/open-memex/cmd/internal/doubt
+            - github.com/open-memex/open-memex/cmd/internal/guard
             - github.com/open-memex/open-memex/cmd/internal/rules
             - github.com/open-memex/open-memex/cmd/internal/store
             - github.com/open-memex/open-memex/cmd/internal/textutil
@@ -176,19 +222,24 @@ linters:
           allow:
             - github.com/open-memex/open-memex/memex$
             - github.com/open-memex/open-memex/memex/slot
+            - github.com/open-memex/open-memex/memex/typed
             - github.com/open-memex/open-memex/review
             - github.com/open-memex/open-memex/cmd/internal/catalog
             - github.com/open-memex/open-memex/cmd/internal/cli$
             - github.com/open-memex/open-memex/cmd/internal/cli/
+            - github.com/open-memex/open-memex/cmd/internal/clients
+            - github.com/open-memex/open-memex/cmd/internal/doubt
             - github.com/open-memex/open-memex/cmd/internal/hook
             - github.com/open-memex/open-memex/cmd/internal/mcpserver
             - github.com/open-memex/open-memex/cmd/internal/modeltext
             - github.com/open-memex/open-memex/cmd/internal/ops
             - github.com/open-memex/open-memex/cmd/internal/reply
             - github.com/open-memex/open-memex/cmd/internal/store$
+            - github.com/open-memex/open-memex/cmd/internal/store/marks
             - github.com/open-memex/open-memex/cmd/internal/store/settings
             - github.com/open-memex/open-memex/cmd/internal/store/source
             - github.com/open-memex/open-memex/cmd/internal/textutil
+            - github.com/open-memex/open-memex/cmd/internal/toolcall
             - github.com/open-memex/open-memex/cmd/internal/view
             - github.com/open-memex/open-memex/cmd/internal/web
           deny: *ours

@@ -91,7 +91,7 @@ func (r Repo) amendTo(ctx context.Context, parent Hash, paths []string) error {
 	if err != nil {
 		return err
 	}
-	defer os.RemoveAll(dir)
+	defer func() { _ = os.RemoveAll(dir) }()
 	apart := func(args ...string) command {
 		return command{
 			args: append([]string{"-c", "core.hooksPath=" + dir}, args...),

@@ -19,7 +19,7 @@ func (r Repo) CommitOnto(ctx context.Context, parent Hash, files map[string][]by
 	if err != nil {
 		return "", err
 	}
-	defer os.RemoveAll(dir)
+	defer func() { _ = os.RemoveAll(dir) }()
 	entries, err := r.indexEntries(ctx, dir, files, len(parent))
 	// apart runs git with an index of its own, until a step fails.
 	apart := func(stdin []byte, args ...string) string {

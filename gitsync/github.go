@@ -102,7 +102,7 @@ func baseOf(info *github.Repository) base {
 	return base{slug{info.GetOwner().GetLogin(), info.GetName()}, info.GetDefaultBranch()}
 }
 
-// SameOrigin, as a client's CheckRedirect, keeps a token that is on every request from following a redirect elsewhere.
+// SameOrigin is a client's CheckRedirect. It keeps a token that is on every request from following a redirect elsewhere.
 func SameOrigin(next *http.Request, via []*http.Request) error {
 	if first := via[0].URL; next.URL.Host != first.Host || next.URL.Scheme != first.Scheme || len(via) > 10 {
 		return fmt.Errorf("refused a redirect to %s", next.URL.Host)

@@ -68,7 +68,7 @@ func (g *GitHub) ForBranch(ctx context.Context, branch string) (*PullRequest, er
 // requests. It is for number or, if that is 0, a local branch, and empty if that has none.
 func (g *GitHub) Stamp(ctx context.Context, branch string, number int) (stamp string, err error) {
 	var pr *github.PullRequest
-	b := g.bases[0]
+	var b base
 	if number == 0 {
 		pr, b, err = g.find(ctx, branch)
 	} else {

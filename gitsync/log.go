@@ -113,12 +113,12 @@ func (r Repo) stream(ctx context.Context, c command, read func(*bufio.Reader)) e
 	c.env = append(c.env, "GIT_FLUSH=0") // or git writes each commit by itself
 	done := make(chan error, 1)
 	go func() {
-		defer in.Close()
+		defer func() { _ = in.Close() }()
 		_, err := r.run(ctx, c)
 		done <- err
 	}()
 	read(bufio.NewReaderSize(out, 64<<10))
-	out.Close()
+	_ = out.Close()
 	return <-done
 }
 

@@ -33,7 +33,7 @@ func (m *merger) mergeAppliesTo() {
 	default:
 		including := glob.Including(globs)
 		excluding := slices.DeleteFunc(slices.Clone(globs), func(g string) bool { return slices.Contains(including, g) })
-		m.out.AppliesTo = append(including, excluding...)
+		m.out.AppliesTo = slices.Concat(including, excluding)
 	}
 }
 

@@ -87,7 +87,7 @@ func (l *lab) replay(h history, binary string, after func(*user, recording) erro
 	if err != nil {
 		return total, err
 	}
-	defer os.RemoveAll(u.home)
+	defer func() { _ = os.RemoveAll(u.home) }()
 	for _, r := range recordings {
 		p := player{user: u, binary: binary, recording: r, memories: h.memories}
 		if err := p.play(); err != nil {

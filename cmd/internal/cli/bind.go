@@ -6,7 +6,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/open-memex/open-memex/cmd/internal/ops"
-	"github.com/open-memex/open-memex/cmd/internal/rules"
+	"github.com/open-memex/open-memex/memex"
 )
 
 func flagsOf(fields []ops.Field) []cli.Flag {
@@ -120,7 +120,10 @@ func (c *call) items(f ops.Field) []string {
 }
 
 func (c *call) format(typed string, choices []string) (string, error) {
-	format, err := rules.Optional("format", typed, choices)
+	if typed == "" {
+		return "", nil
+	}
+	format, err := memex.Choose("format", typed, choices)
 	if format == "json" {
 		err = c.flags.Set("json", "true")
 	}

@@ -33,7 +33,7 @@ func (c *call) converse(entry catalog.Entry, request any) (any, error) {
 		}
 	case *memories.ForgetRequest:
 		err = c.confirmForget(req)
-	case *search.SearchRequest:
+	case *search.Request:
 		req.Highlight = c.highlights()
 	case *search.AskRequest:
 		req.Highlight = c.highlights()

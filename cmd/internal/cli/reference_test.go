@@ -41,7 +41,7 @@ func TestTheReferenceMatchesTheDeclarations(t *testing.T) {
 
 type reference struct{ strings.Builder }
 
-func (r *reference) line(format string, args ...any) { fmt.Fprintf(r, format+"\n", args...) }
+func (r *reference) line(format string, args ...any) { _, _ = fmt.Fprintf(r, format+"\n", args...) }
 
 func (r *reference) table(columns ...string) {
 	r.line("\n| %s |\n%s|", strings.Join(columns, " | "), strings.Repeat("|---", len(columns)))
@@ -49,7 +49,7 @@ func (r *reference) table(columns ...string) {
 
 func (r *reference) row(cells ...string) {
 	for _, cell := range cells {
-		fmt.Fprintf(r, "| %s ", strings.ReplaceAll(cell, "|", `\|`))
+		_, _ = fmt.Fprintf(r, "| %s ", strings.ReplaceAll(cell, "|", `\|`))
 	}
 	r.line("|")
 }

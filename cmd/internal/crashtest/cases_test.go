@@ -80,7 +80,7 @@ func operations() map[string]operation {
 		"useful":            call(memories.UsefulOp, memories.UsefulRequest{IDs: []string{"draft", "mine"}}),
 		"forget":            call(memories.ForgetOp, memories.ForgetRequest{ID: "mine"}).given(converse("I write table tests, you know")),
 		"forget, a submitted successor": call(memories.ForgetOp, memories.ForgetRequest{ID: "successor"}).given(func(s *storetest.Store) {
-			storetest.Run(s, submit.Submit, submit.SubmitRequest{IDs: []string{"successor"}})
+			storetest.Run(s, submit.Submit, submit.Request{IDs: []string{"successor"}})
 		}),
 		"relate":           call(links.RelateOp, links.RelateRequest{From: "successor", Type: "supersedes", To: "draft"}),
 		"stale":            call(stale.ActOp, stale.ActRequest{Action: "flag", ID: "mine", Reason: "no more"}),
@@ -92,11 +92,11 @@ func operations() map[string]operation {
 		"fact forget": operation{run: forgetSlot(editor)}.given(setEditor),
 
 		"propose":          call(submit.ProposeOp, submit.ProposeRequest{IDs: []string{"mine"}}),
-		"submit":           call(submit.SubmitOp, submit.SubmitRequest{IDs: []string{"draft", "successor"}}),
-		"submit, a branch": call(submit.SubmitOp, submit.SubmitRequest{IDs: []string{"draft"}, Branch: "memories"}),
+		"submit":           call(submit.SubmitOp, submit.Request{IDs: []string{"draft", "successor"}}),
+		"submit, a branch": call(submit.SubmitOp, submit.Request{IDs: []string{"draft"}, Branch: "memories"}),
 		"promote":          call(submit.PromoteOp, submit.PromoteRequest{ID: "shared", Commit: true}),
 		"resolve":          staging(call(conflicts.ResolveOp, conflicts.ResolveRequest{Target: "shared", Take: []string{"content=theirs"}})).given(conflict),
-		"sync":             call(sync.SyncOp, sync.SyncRequest{}).given(laptop),
+		"sync":             call(sync.SyncOp, sync.PersonalRequest{}).given(laptop),
 		"follow":           call(follow.Op, follow.Request{URL: ".", Name: "acme"}).given(publish),
 		"unfollow": call(follow.UnfollowOp, follow.UnfollowRequest{Name: "acme"}).given(func(s *storetest.Store) {
 			publish(s)
@@ -187,7 +187,7 @@ func conflict(s *storetest.Store) {
 
 // laptop has forgotten one personal memory, and saved two, since the last sync.
 func laptop(s *storetest.Store) {
-	remote := sync.SyncRequest{Remote: filepath.Join(root(s), "remote.git")}
+	remote := sync.PersonalRequest{Remote: filepath.Join(root(s), "remote.git")}
 	s.Git("init", "--bare", "--template=", remote.Remote)
 	storetest.Run(s, sync.Sync, remote)
 	other := *s

@@ -122,7 +122,7 @@ func (t Term) useAt(path string, text []byte, start int) Use {
 		return Absent
 	case t.Kind != Version && isWordByte(before) || isWordByte(after):
 		return Absent
-	case t.Subject != "" && !(isBuildFile(path) && strings.Contains(lineAround(text, start), t.Subject)):
+	case t.Subject != "" && (!isBuildFile(path) || !strings.Contains(lineAround(text, start), t.Subject)):
 		return Absent
 	case after == '(':
 		return Called

@@ -29,7 +29,7 @@ func releasedStore(t *testing.T) sandbox.Shell {
 	s := sandbox.New(t)
 	archive, err := zip.OpenReader(sandbox.Testdata("compat", "store", "store.zip"))
 	serveMust(t, err)
-	defer archive.Close()
+	defer func() { _ = archive.Close() }()
 	moved := movedTo(s.Root)
 	for _, file := range archive.File {
 		path := filepath.Join(s.Root, moved.Replace(file.Name))

@@ -66,8 +66,8 @@ func TestCompatRoutes(t *testing.T) {
 	url = serveStart(t, s, "serve").URL
 	token = serveToken(s, "compat")
 	for line := range strings.Lines(releasedRequests) {
-		if strings.Contains(line, "$REVISION") {
-			line = strings.Replace(line, "$REVISION", slotRevision(s, "user", "shell"), 1)
+		if before, after, ok := strings.Cut(line, "$REVISION"); ok {
+			line = before + slotRevision(s, "user", "shell") + after
 		}
 		send(line, http.StatusOK)
 	}

@@ -59,7 +59,7 @@ func startGitea(t *testing.T) gitea {
 	}
 	g := gitea{t: t, url: "http://" + listener.Addr().String(), tokens: map[string]string{}}
 	_, port, _ := net.SplitHostPort(listener.Addr().String())
-	listener.Close()
+	_ = listener.Close()
 	s := sandbox.New(t)
 	s = s.With("GITEA_WORK_DIR="+s.Dir, "USER="+me.Username)
 	s.Write("custom/conf/app.ini", fmt.Sprintf(giteaConfig, me.Username, port, g.url, s.Path("gitea.db")))

@@ -112,9 +112,9 @@ type pullResult struct {
 	PullRequest    struct{ Number int } `json:"pull_request"`
 }
 
-func (f forgeTeam) propose(args ...string) (result pullResult) {
+func (f forgeTeam) propose() (result pullResult) {
 	f.t.Helper()
-	f.ann.JSON(&result, append([]string{"submit", "--pr"}, args...)...)
+	f.ann.JSON(&result, "submit", "--pr")
 	return result
 }
 

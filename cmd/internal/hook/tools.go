@@ -19,7 +19,7 @@ func recallTool(ctx context.Context, ws *store.Workspace, req Request) (string, 
 	if err != nil {
 		return "", memex.Errorf(memex.CodeInvalid, "limit must be a whole number").WithHint("give 1 to %d, or leave it out", search.MaxLimit)
 	}
-	found, err := search.Search(ctx, ws, search.SearchRequest{Query: req.Text, Scope: req.Scope, Type: req.Type, Limit: limit})
+	found, err := search.Search(ctx, ws, search.Request{Query: req.Text, Scope: req.Scope, Type: req.Type, Limit: limit})
 	if err != nil {
 		return "", err
 	}

@@ -74,7 +74,7 @@ func TestStdioAnswersEachLineAndGoesOn(t *testing.T) {
 			}
 			got := strings.Split(strings.TrimSpace(out.String()), "\n")
 			got = slices.DeleteFunc(got, func(line string) bool { return strings.Contains(line, `"id":"hello"`) })
-			want := append(c.want, pong(`"last"`))
+			want := append(slices.Clone(c.want), pong(`"last"`))
 			slices.Sort(got)
 			slices.Sort(want)
 			if diff := cmp.Diff(want, got); diff != "" {
@@ -88,7 +88,7 @@ func TestStdioEndsThoughNobodyReads(t *testing.T) {
 	t.Parallel()
 	ctx, stop := context.WithCancel(t.Context())
 	replies, out := io.Pipe()
-	defer replies.Close()
+	defer func() { _ = replies.Close() }()
 	go func() {
 		_, _ = replies.Read(make([]byte, 1)) // the rest of the reply is stuck
 		stop()

@@ -9,6 +9,7 @@ import (
 	"io"
 	"net/http"
 	"net/http/httptest"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -79,7 +80,7 @@ func (m *model) will(replies ...reply) {
 func (m *model) subagentWill(task string, replies ...reply) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	m.helperTask, m.helper.script, m.helped = task, append(replies, reply{}), make(chan struct{})
+	m.helperTask, m.helper.script, m.helped = task, append(slices.Clone(replies), reply{}), make(chan struct{})
 }
 
 func (m *model) takeSubagents() []request {

@@ -90,13 +90,15 @@ func (s *Signs) Score(memories int) float64 {
 	return score
 }
 
-// Offset is the part of the score that is not fitted.
+// Offset is the part of the score that is not fitted. The more memories there are, the
+// more of them share words with anything by chance, and so a small store can speak up sooner.
 func (s *Signs) Offset(memories int) float64 {
-	// The more memories there are, the more of them share words with anything by chance.
-	if s[InScope] == 0 && s[AnchoredFile] == 0 && s[NamedFile] == 0 && s[Answers] < full {
-		return -max(-1, math.Log(float64(memories)/fittedSize))
+	const most = 1.5
+	offset := min(most, math.Log(fittedSize/float64(memories)))
+	if s[InScope] > 0 || s[AnchoredFile] > 0 || s[NamedFile] > 0 {
+		return max(0, offset)
 	}
-	return 0
+	return offset
 }
 
 // Why returns the signs that did most for the score.

@@ -33,7 +33,7 @@ func SyncStatus(_ ops.None, status submit.Status) string {
 	return reply
 }
 
-func Submitted(_ submit.SubmitRequest, result submit.Submitted) string {
+func Submitted(_ submit.Request, result submit.Submitted) string {
 	named := result.IDs[:min(len(result.IDs), mostNamed)]
 	reply := fmt.Sprintf("Committed %s", ids(named)) + sentence(len(named) < len(result.IDs), fmt.Sprintf("and %d more", len(result.IDs)-len(named))) +
 		" on " + modeltext.Word(result.Branch) + sentence(result.Commit != "", fmt.Sprintf("as %.7s", result.Commit)) + "." +

@@ -9,7 +9,7 @@ import (
 	"github.com/open-memex/open-memex/cmd/internal/ops/session"
 )
 
-func Found(_ search.SearchRequest, found search.Found) string {
+func Found(_ search.Request, found search.Found) string {
 	if len(found.Memories) == 0 {
 		return "No memory matches. Try other words, or memory_list."
 	}

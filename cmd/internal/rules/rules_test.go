@@ -53,7 +53,7 @@ func TestKnownTakesTheFirstLiveMemoryThatCounts(t *testing.T) {
 func TestCompleteID(t *testing.T) {
 	ids := []memex.ID{"01M6GVBA11111111111116YF1K", "01M6GVBA22222222222228HQ2Z", "cents"}
 	for ref, want := range map[string]string{
-		" cents ":   "cents",
+		" cents ":   "cents", //nolint:gocritic // as typed
 		"16yf1k":    string(ids[0]),
 		"01M6GVBA2": string(ids[1]),
 		"01M6GVBA":  string(memex.CodeAmbiguous),

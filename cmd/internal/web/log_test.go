@@ -16,7 +16,7 @@ func TestAStalledLogCountsWhatItDrops(t *testing.T) {
 	}
 	go func() {
 		flush()
-		writer.Close()
+		_ = writer.Close()
 	}()
 	text, err := io.ReadAll(reader)
 	if err != nil || !strings.Contains(string(text), `"lines_lost":59`) {

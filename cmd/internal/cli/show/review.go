@@ -60,7 +60,7 @@ func Proposed(p *Printer, _ submit.ProposeRequest, result submit.Proposed) {
 	}
 }
 
-func Submitted(p *Printer, _ submit.SubmitRequest, result submit.Submitted) {
+func Submitted(p *Printer, _ submit.Request, result submit.Submitted) {
 	count := memoryCount(len(result.IDs))
 	switch {
 	case result.Pushed && result.Commit == "":

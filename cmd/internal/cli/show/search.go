@@ -5,7 +5,7 @@ import (
 	"github.com/open-memex/open-memex/cmd/internal/ops/search"
 )
 
-func Found(p *Printer, _ search.SearchRequest, found search.Found) {
+func Found(p *Printer, _ search.Request, found search.Found) {
 	for _, m := range found.Memories {
 		p.match(m)
 	}

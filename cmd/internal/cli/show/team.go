@@ -17,14 +17,14 @@ func Exchange(p *Printer, _ sync.Request, result sync.Exchange) {
 	case sync.Ahead:
 		p.Line("%s is ahead of %s; there is nothing to pull", result.Branch, result.Remote)
 	case sync.FastForwarded:
-		p.Line("fast-forwarded %s to %s: %s", result.Branch, result.Remote, memoryCount(result.News.Len()))
+		p.Line("fast-forwarded %s to %s: %s", result.Branch, result.Remote, memoryCount(result.Len()))
 	case sync.Pushed:
-		p.Line("pushed %s to %s: %s", result.Branch, result.Remote, memoryCount(result.News.Len()))
+		p.Line("pushed %s to %s: %s", result.Branch, result.Remote, memoryCount(result.Len()))
 	}
 	p.news(result.News)
 }
 
-func Synced(p *Printer, _ sync.SyncRequest, result sync.Synced) {
+func Synced(p *Printer, _ sync.PersonalRequest, result sync.Synced) {
 	p.Line("received from %s: %s", result.Remote, memoryCount(result.Received.Len()))
 	p.news(result.Received)
 	p.Line("sent: %s", memoryCount(result.Sent.Len()))

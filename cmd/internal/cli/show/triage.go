@@ -27,7 +27,7 @@ func (p *Printer) Choices(choices []string) {
 func Reviewed(p *Printer, _ triage.Request, outcome triage.Outcome) {
 	switch {
 	case outcome.Submitted != nil:
-		Submitted(p, submit.SubmitRequest{}, *outcome.Submitted)
+		Submitted(p, submit.Request{}, *outcome.Submitted)
 	case outcome.Chosen > 0:
 		p.Line("%s chosen, and not yet shared; `open-memex review` goes on from here", memoryCount(outcome.Chosen))
 	case outcome.Decided > 0:

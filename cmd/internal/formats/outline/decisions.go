@@ -118,7 +118,7 @@ func (r *record) takeFields(b block) {
 		}
 	}
 	b.text = strings.Join(rest, "\n")
-	if b.text != "" && !(header && b.kind == table) {
+	if b.text != "" && (!header || b.kind != table) {
 		r.parts[part] = append(r.parts[part], b)
 	}
 }

@@ -45,10 +45,11 @@ func listShape(trail Trail, b block) Shape {
 	items := len(b.children)
 	// The longer a list of short phrases, the likelier it only names things.
 	const longestName = 7
+	ofRules := len(trail) > 0 && ruleTitle().MatchString(trail[len(trail)-1].Text)
 	switch {
 	case slices.ContainsFunc(b.children, func(item block) bool { return onlyIncludes(item.text) }):
 		return Item
-	case b.ordered && items > 1 && !(len(trail) > 0 && ruleTitle().MatchString(trail[len(trail)-1].Text)):
+	case b.ordered && items > 1 && !ofRules:
 		return Steps
 	case sentences == 0 && words < items*min(items, longestName), items > 2 && fields == items && len(b.text) <= usualSize/2:
 		return Inventory

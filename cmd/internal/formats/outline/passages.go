@@ -144,7 +144,7 @@ func runLength(blocks []block, hasTopic bool) int {
 		if i > 0 && (b.kind == section || size+len(b.text) > 2*wholeSize && !leadsIn(blocks[i-1:])) {
 			return i
 		}
-		if i > 0 && b.kind == paragraph && !(blocks[i-1].kind == paragraph && isLabel(blocks[i-1].text)) {
+		if i > 0 && b.kind == paragraph && (blocks[i-1].kind != paragraph || !isLabel(blocks[i-1].text)) {
 			if onlyIncludes(b.text) {
 				return i
 			}
@@ -170,13 +170,13 @@ func (c *cutter) run(trail Trail, run []block) {
 	led := trail.after(c.leadIn(trail, run[:first]))
 	for run = run[first:]; len(run) > 0; {
 		n := 1
-		switch b := run[0]; {
-		case b.kind == list:
+		switch b := run[0]; b.kind {
+		case list:
 			for n < len(run) && run[n].kind == code {
 				n++
 			}
 			c.list(led, b, run[1:n])
-		case b.kind == table:
+		case table:
 			c.table(led, b)
 		default:
 			c.run(trail, run)

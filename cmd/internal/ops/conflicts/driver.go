@@ -32,7 +32,7 @@ func MergeForGit(ctx context.Context, call DriverCall) (clean bool, err error) {
 	if err != nil {
 		return repo.MergeText(ctx, call.Base, call.Ours, call.Theirs, call.MarkerSize)
 	}
-	return clean, os.WriteFile(call.Ours, data, 0o600)
+	return clean, os.WriteFile(call.Ours, data, 0o600) //nolint:forbidigo // git's temporary file, in no store
 }
 
 func (call DriverCall) byField(ctx context.Context, repo gitsync.Repo) (data []byte, clean bool, err error) {

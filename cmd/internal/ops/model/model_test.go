@@ -45,7 +45,7 @@ func withModel(t *testing.T) *storetest.Store {
 	return s
 }
 
-func found(t *testing.T, ws *store.Workspace, req search.SearchRequest) (ids string) {
+func found(t *testing.T, ws *store.Workspace, req search.Request) (ids string) {
 	t.Helper()
 	result, err := search.Search(t.Context(), ws, req)
 	if err != nil {
@@ -62,21 +62,21 @@ func TestMeaningKeepsToFiltersAndAccess(t *testing.T) {
 	guest := store.Options{Access: store.Access{Scope: memex.Project}}
 	for _, tt := range []struct {
 		as   store.Options
-		req  search.SearchRequest
+		req  search.Request
 		want string
 	}{
-		{req: search.SearchRequest{Query: "lolly dosh"}, want: "cents"},
-		{req: search.SearchRequest{Query: "lolly dosh", WordsOnly: true}},
-		{req: search.SearchRequest{Query: "lolly dosh", Type: "fact"}},
-		{req: search.SearchRequest{Query: "lolly dosh", AllWords: true}},
-		{req: search.SearchRequest{Query: "physician"}, want: "doctor"},
-		{as: guest, req: search.SearchRequest{Query: "physician"}},
+		{req: search.Request{Query: "lolly dosh"}, want: "cents"},
+		{req: search.Request{Query: "lolly dosh", WordsOnly: true}},
+		{req: search.Request{Query: "lolly dosh", Type: "fact"}},
+		{req: search.Request{Query: "lolly dosh", AllWords: true}},
+		{req: search.Request{Query: "physician"}, want: "doctor"},
+		{as: guest, req: search.Request{Query: "physician"}},
 	} {
 		if got := found(t, s.OpenAs(tt.as), tt.req); got != tt.want {
 			t.Errorf("%+v found %q", tt.req, got)
 		}
 	}
-	reasons := storetest.Run(s, search.Search, search.SearchRequest{Query: "lolly cents", Explain: true}).Memories[0].Explain
+	reasons := storetest.Run(s, search.Search, search.Request{Query: "lolly cents", Explain: true}).Memories[0].Explain
 	if text := fmt.Sprint(reasons); !strings.Contains(text, "meaning") || !strings.Contains(text, "cents") {
 		t.Errorf("explained as %s", text)
 	}
@@ -161,7 +161,7 @@ func TestWithoutASoundModelWordsStillWork(t *testing.T) {
 		t.Fatal(err)
 	}
 	ws := s.Open()
-	if got := found(t, ws, search.SearchRequest{Query: "cents"}); got != "cents" || len(ws.Warnings()) > 0 {
+	if got := found(t, ws, search.Request{Query: "cents"}); got != "cents" || len(ws.Warnings()) > 0 {
 		t.Errorf("%q, %v", got, ws.Warnings())
 	}
 	storetest.Run(s, model.Remove, ops.None{})

@@ -50,7 +50,7 @@ func Search(ctx context.Context, ws *store.Workspace, req SearchRequest) (Hits, 
 		}
 		return Hits{hits, page.Total > len(hits)}, err
 	}
-	found, err := search.Search(ctx, ws, search.SearchRequest{
+	found, err := search.Search(ctx, ws, search.Request{
 		Query: req.Query, Scope: string(scope), Type: req.Type, Tags: tags, State: req.State,
 		Limit: pageSize, Prefix: true, Highlight: true,
 	})

@@ -11,14 +11,14 @@ import (
 	"github.com/open-memex/open-memex/memex"
 )
 
-// AskRequest is a question. Its fields mean what those of a SearchRequest do.
+// AskRequest is a question. Its fields mean what those of a Request do.
 type AskRequest struct {
-	Query     string `arg:"QUESTION..." agent:"The question"`
-	Scope     string `choices:"$scopes" default:"both"`
-	Limit     int    `help:"show at most <N>" default:"the setting recall_limit" agent:"Default: the user's setting"`
-	Files []string `only:"cli web" help:"favour the memories about <PATH>" flag:"file" repeat:""`
-	WordsOnly bool `only:"cli" help:"do not use the embedding model"`
-	Highlight bool   `only:"web"`
+	Query     string   `arg:"QUESTION..." agent:"The question"`
+	Scope     string   `choices:"$scopes" default:"both"`
+	Limit     int      `help:"show at most <N>" default:"the setting recall_limit" agent:"Default: the user's setting"`
+	Files     []string `only:"cli web" help:"favour the memories about <PATH>" flag:"file" repeat:""`
+	WordsOnly bool     `only:"cli" help:"do not use the embedding model"`
+	Highlight bool     `only:"web"`
 }
 
 var AskOp = ops.Op[AskRequest, Answer]{
@@ -41,7 +41,7 @@ type Answer struct {
 // Ask is Search that grades what it finds, and returns nothing rather than
 // memories that only share a word with the question.
 func Ask(_ context.Context, ws *store.Workspace, ask AskRequest) (Answer, error) {
-	req := SearchRequest{Query: ask.Query, Scope: ask.Scope, Limit: ask.Limit, Highlight: ask.Highlight, Files: ask.Files, WordsOnly: ask.WordsOnly}
+	req := Request{Query: ask.Query, Scope: ask.Scope, Limit: ask.Limit, Highlight: ask.Highlight, Files: ask.Files, WordsOnly: ask.WordsOnly}
 	result, err := search(ws, req)
 	if err != nil {
 		return Answer{}, err

@@ -18,30 +18,30 @@ import (
 // The limits of a search. Past one it is refused, never cut.
 const (
 	MaxQueryBytes = 16 << 10
-	MaxFiles = 200
+	MaxFiles      = 200
 	MaxLimit      = settings.MaxRecallLimit
 )
 
-// SearchRequest needs only a Query.
-type SearchRequest struct {
-	Query    string   `arg:"QUERY..." agent:"Any words, identifiers, dates or \"a phrase\""`
-	Type     string   `help:"only memories of this <TYPE>" complete:"$types"`
-	Tags     []string `only:"cli" help:"only memories with all these <TAGS> (a,b)" flag:"tag tags"`
-	Scope    string   `choices:"$scopes" default:"both"`
-	Limit    int      `help:"show at most <N>" default:"the setting recall_limit" agent:"Default: the user's setting"`
-	State    string   `only:"cli" help:"only memories in this review <STATE>" choices:"$states"`
-	AllWords bool     `only:"cli" help:"require every word"`
-	Rank     string   `only:"cli" help:"<ORDER>: relevance, or salience for relevance times salience" choices:"relevance salience" default:"relevance"`
-	Explain  bool     `only:"cli" help:"show why each memory ranks where it does"`
-	Files []string `help:"favour the memories about <PATH>" flag:"file" repeat:"" agent:"Paths at hand; memories about them rank higher"`
-	WordsOnly bool `only:"cli" help:"do not use the embedding model"`
+// Request needs only a Query.
+type Request struct {
+	Query     string   `arg:"QUERY..." agent:"Any words, identifiers, dates or \"a phrase\""`
+	Type      string   `help:"only memories of this <TYPE>" complete:"$types"`
+	Tags      []string `only:"cli" help:"only memories with all these <TAGS> (a,b)" flag:"tag tags"`
+	Scope     string   `choices:"$scopes" default:"both"`
+	Limit     int      `help:"show at most <N>" default:"the setting recall_limit" agent:"Default: the user's setting"`
+	State     string   `only:"cli" help:"only memories in this review <STATE>" choices:"$states"`
+	AllWords  bool     `only:"cli" help:"require every word"`
+	Rank      string   `only:"cli" help:"<ORDER>: relevance, or salience for relevance times salience" choices:"relevance salience" default:"relevance"`
+	Explain   bool     `only:"cli" help:"show why each memory ranks where it does"`
+	Files     []string `help:"favour the memories about <PATH>" flag:"file" repeat:"" agent:"Paths at hand; memories about them rank higher"`
+	WordsOnly bool     `only:"cli" help:"do not use the embedding model"`
 	// Highlight fills in Match.Highlights.
 	Highlight bool
 	// Prefix takes the last word as still being typed.
 	Prefix bool
 }
 
-var SearchOp = ops.Op[SearchRequest, Found]{
+var SearchOp = ops.Op[Request, Found]{
 	Run: Search, Command: "search", Tool: "memory_search", Set: ops.Core,
 	Summary: "Find memories by their words and, with a model, their meaning",
 	About:   "A query is plain text in any language. Only double quotes mean something: a phrase.",
@@ -82,7 +82,7 @@ func Views(matches []Match) []view.Memory {
 }
 
 // Search returns the most relevant live memories, reviewed ones first.
-func Search(_ context.Context, ws *store.Workspace, req SearchRequest) (Found, error) {
+func Search(_ context.Context, ws *store.Workspace, req Request) (Found, error) {
 	result, err := search(ws, req)
 	if err != nil {
 		return Found{}, err
@@ -96,7 +96,7 @@ func Search(_ context.Context, ws *store.Workspace, req SearchRequest) (Found, e
 	return found, nil
 }
 
-func search(ws *store.Workspace, req SearchRequest) (index.Result, error) {
+func search(ws *store.Workspace, req Request) (index.Result, error) {
 	scope, scopeErr := ws.Access.Select(req.Scope, memex.Both)
 	filter, filterErr := rules.ParseFilter(req.Type, req.Tags)
 	state, stateErr := rules.Optional("review state", req.State, memex.ReviewStates())
@@ -124,7 +124,7 @@ func search(ws *store.Workspace, req SearchRequest) (index.Result, error) {
 	return snapshot.Search(query)
 }
 
-func checkLimits(req SearchRequest) error {
+func checkLimits(req Request) error {
 	switch {
 	case strings.TrimSpace(req.Query) == "":
 		return memex.Errorf(memex.CodeInvalid, "the query is empty").WithHint("give some words, or use `open-memex list` to see everything")
@@ -141,7 +141,7 @@ func checkLimits(req SearchRequest) error {
 }
 
 // describe returns false if a hit's file has gone since the search.
-func describe(ws *store.Workspace, req SearchRequest, result index.Result, hit index.Hit) (Match, bool) {
+func describe(ws *store.Workspace, req Request, result index.Result, hit index.Hit) (Match, bool) {
 	v, ok := view.OfHit(ws, hit)
 	if !ok {
 		return Match{}, false

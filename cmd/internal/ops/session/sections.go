@@ -140,7 +140,7 @@ func (s *sections) leaveToLater() {
 		ordinary := slices.DeleteFunc(slices.Clone(one.candidates), func(c candidate) bool { return c.important })
 		if len(ordinary) > few {
 			important := slices.DeleteFunc(one.candidates, func(c candidate) bool { return !c.important })
-			one.candidates = append(important, ordinary[:spared]...)
+			one.candidates = slices.Concat(important, ordinary[:spared])
 		}
 	}
 }

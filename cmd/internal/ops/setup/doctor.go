@@ -110,7 +110,7 @@ func tryWriting(dir string) error {
 	if err != nil {
 		return errors.Unwrap(err) // without the temporary name
 	}
-	return errors.Join(file.Close(), os.Remove(file.Name()))
+	return errors.Join(file.Close(), os.Remove(file.Name())) //nolint:forbidigo // the probe's own file
 }
 
 func (d *Diagnosis) index(ws *store.Workspace) {

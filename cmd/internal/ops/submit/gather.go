@@ -21,7 +21,7 @@ import (
 // submission is what one submit will commit. Gathering it writes nothing.
 type submission struct {
 	ws   *store.Workspace
-	req  SubmitRequest
+	req  Request
 	repo store.Source
 	act  review.Act
 	head gitsync.Head
@@ -59,7 +59,7 @@ type item struct {
 }
 
 // newSubmission asks git all that gather needs, since no git may run under the lock.
-func newSubmission(ctx context.Context, ws *store.Workspace, c store.Checkout, req SubmitRequest) (*submission, error) {
+func newSubmission(ctx context.Context, ws *store.Workspace, c store.Checkout, req Request) (*submission, error) {
 	s := &submission{ws: ws, req: req, repo: c.Memories(), act: review.Act{At: ws.Now()}}
 	s.requested, s.forgotten = map[memex.ID]bool{}, map[memex.ID]*item{}
 	s.obstacle = c.CanCommit(ctx, req.Branch)

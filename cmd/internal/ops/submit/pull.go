@@ -33,7 +33,7 @@ type proposal struct {
 	target, branch gitsync.Branch
 }
 
-func submitAsPullRequest(ctx context.Context, ws *store.Workspace, req SubmitRequest) (Submitted, error) {
+func submitAsPullRequest(ctx context.Context, ws *store.Workspace, req Request) (Submitted, error) {
 	req.All = req.All || len(req.IDs) == 0 && !req.Changes
 	p, err := newProposal(ctx, ws, req)
 	if err != nil {
@@ -61,7 +61,7 @@ func submitAsPullRequest(ctx context.Context, ws *store.Workspace, req SubmitReq
 	return result, p.open(ctx, &result)
 }
 
-func newProposal(ctx context.Context, ws *store.Workspace, req SubmitRequest) (*proposal, error) {
+func newProposal(ctx context.Context, ws *store.Workspace, req Request) (*proposal, error) {
 	c, err := ws.Checkout()
 	if err := cmp.Or(ws.Access.Writable(), err, req.validate()); err != nil {
 		return nil, err

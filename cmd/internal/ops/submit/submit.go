@@ -15,8 +15,8 @@ import (
 	"github.com/open-memex/open-memex/review"
 )
 
-// SubmitRequest names drafts to commit, or repo memories whose changes to commit.
-type SubmitRequest struct {
+// Request names drafts to commit, or repo memories whose changes to commit.
+type Request struct {
 	IDs     []string `arg:"[ID...]" required:""`
 	All     bool     `only:"cli" help:"every draft that waits; captured ones go only by id"`
 	Changes bool     `only:"cli web" help:"every uncommitted change to the repository's memories too"`
@@ -27,7 +27,7 @@ type SubmitRequest struct {
 	DryRun  bool     `only:"cli" help:"show what would be committed"`
 }
 
-var SubmitOp = ops.Op[SubmitRequest, Submitted]{
+var SubmitOp = ops.Op[Request, Submitted]{
 	Run: Submit, Effect: ops.Writes, Commits: true,
 	Command: "submit", Usage: "[--pr] ID... | --all", Tool: "memory_submit", Set: ops.Review, Route: "POST /api/submit",
 	Summary: "Share drafts: commit them, or open a pull request",
@@ -58,7 +58,7 @@ type Submitted struct {
 }
 
 // Submit commits memories on the current branch, all of them or none.
-func Submit(ctx context.Context, ws *store.Workspace, req SubmitRequest) (Submitted, error) {
+func Submit(ctx context.Context, ws *store.Workspace, req Request) (Submitted, error) {
 	if req.PR {
 		return submitAsPullRequest(ctx, ws, req)
 	}
@@ -104,7 +104,7 @@ func Submit(ctx context.Context, ws *store.Workspace, req SubmitRequest) (Submit
 	return result, nil
 }
 
-func (req SubmitRequest) validate() error {
+func (req Request) validate() error {
 	if len(req.IDs) == 0 && !req.All && !req.Changes && !req.PR {
 		return memex.Errorf(memex.CodeUsage, "name the memories to submit, or pass --all").
 			WithHint("`open-memex sync-status` lists the drafts")

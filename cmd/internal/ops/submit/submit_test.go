@@ -19,13 +19,13 @@ func draft(s *storetest.Store, text string) string {
 }
 
 func commit(s *storetest.Store, ids ...string) submit.Submitted {
-	return storetest.Run(s, submit.Submit, submit.SubmitRequest{IDs: ids})
+	return storetest.Run(s, submit.Submit, submit.Request{IDs: ids})
 }
 
 func TestAFailedSubmitChangesNothing(t *testing.T) {
 	t.Parallel()
 	s := storetest.NewRepo(t)
-	req := submit.SubmitRequest{IDs: []string{draft(s, "Amounts are cents"), draft(s, "Times are UTC")}, Branch: "topic"}
+	req := submit.Request{IDs: []string{draft(s, "Amounts are cents"), draft(s, "Times are UTC")}, Branch: "topic"}
 	full := errors.New("no space left")
 	for failAt := 1; ; failAt++ {
 		steps := 0
@@ -56,7 +56,7 @@ func TestWritersDoNotWaitForACommitHook(t *testing.T) {
 	s := storetest.NewRepo(t)
 	s.Write(".git/hooks/pre-commit", "#!/bin/sh\n: > .git/started\nuntil [ -e .git/saved ]; do sleep 0.02; done\n")
 	ws, done := s.Open(), make(chan error, 1)
-	req := submit.SubmitRequest{IDs: []string{draft(s, "Amounts are cents")}}
+	req := submit.Request{IDs: []string{draft(s, "Amounts are cents")}}
 	go func() {
 		_, err := submit.Submit(t.Context(), ws, req)
 		done <- err
@@ -117,7 +117,7 @@ func TestAPredecessorReturnsToTheStatusThatItHad(t *testing.T) {
 func TestSyncStatusWritesNothing(t *testing.T) {
 	t.Parallel()
 	s := storetest.NewRepo(t)
-	storetest.Run(s, submit.Submit, submit.SubmitRequest{IDs: []string{draft(s, "Amounts are cents")}, Branch: "topic"})
+	storetest.Run(s, submit.Submit, submit.Request{IDs: []string{draft(s, "Amounts are cents")}, Branch: "topic"})
 	s.Git("switch", "main")
 	s.Step = func() error { return errors.New("sync-status wrote") }
 	for _, want := range []int{1, 0} {

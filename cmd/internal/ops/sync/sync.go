@@ -19,15 +19,15 @@ import (
 	"github.com/open-memex/open-memex/memex"
 )
 
-// SyncRequest holds what Sync can be told.
-type SyncRequest struct {
+// PersonalRequest holds what Sync can be told.
+type PersonalRequest struct {
 	Remote  string `help:"the repository's <URL>, which is then remembered"`
 	Yes     bool   `help:"send deletions that no forget made" flag:"yes y"`
 	Restore bool   `help:"bring back memories that were deleted without forget"`
 	Request
 }
 
-var SyncOp = ops.Op[SyncRequest, Synced]{
+var SyncOp = ops.Op[PersonalRequest, Synced]{
 	Run: Sync, Effect: ops.Writes, Remote: true, Command: "sync",
 	Failed: func(r Synced) bool { return len(r.Conflicts)+len(r.Disputed) > 0 }, FailedAs: memex.CodeConflict,
 	Summary:  "Exchange personal memories with your other machines",
@@ -64,7 +64,7 @@ const maxAttempts = 8
 
 type syncer struct {
 	ws      *store.Workspace
-	req     SyncRequest
+	req     PersonalRequest
 	state   state
 	mirror  *gitsync.Mirror
 	folder  string
@@ -73,7 +73,7 @@ type syncer struct {
 
 // Sync merges the personal store with the user's own remote. The store changes
 // only after the remote has taken the push, so a failure leaves both as they were.
-func Sync(ctx context.Context, ws *store.Workspace, req SyncRequest) (Synced, error) {
+func Sync(ctx context.Context, ws *store.Workspace, req PersonalRequest) (Synced, error) {
 	timeout, err := req.timeout()
 	if err != nil {
 		return Synced{}, err
@@ -96,10 +96,11 @@ func Sync(ctx context.Context, ws *store.Workspace, req SyncRequest) (Synced, er
 	}
 	// The clone is not kept, since its history would hold what is forgotten.
 	clone := filepath.Join(ws.Paths.Sync().Dir, "clone")
-	if err := os.RemoveAll(clone); err != nil {
+	remove := func() error { return os.RemoveAll(clone) } //nolint:forbidigo // git's clone, in no store
+	if err := remove(); err != nil {
 		return Synced{}, err
 	}
-	defer func() { _ = os.RemoveAll(clone) }() // or else the next sync does
+	defer func() { _ = remove() }() // or else the next sync does
 	if s.mirror, err = gitsync.CloneMirror(ctx, s.state.Remote, clone, timeout); err != nil {
 		return Synced{}, err
 	}

@@ -16,7 +16,7 @@ import (
 func twoMachines(t *testing.T, n int) (laptop, desktop *storetest.Store, saved []memex.File) {
 	t.Helper()
 	laptop, desktop = storetest.New(t), storetest.New(t)
-	req := SyncRequest{Remote: filepath.Join(t.TempDir(), "memories.git")}
+	req := PersonalRequest{Remote: filepath.Join(t.TempDir(), "memories.git")}
 	laptop.Git("init", "--bare", "--template=", req.Remote)
 	for i := range n {
 		saved = append(saved, laptop.Put(memex.InPersonal, memex.Memory{Content: fmt.Sprint("Preference ", i)}))
@@ -32,12 +32,12 @@ func TestDeletionsThatNoForgetMade(t *testing.T) {
 		name           string
 		saved, deleted int
 		// answer is given to the refusal, if there is to be one.
-		answer     SyncRequest
+		answer     PersonalRequest
 		gone, back int
 	}{
 		{name: "a few travel", saved: 8, deleted: 4, gone: 4},
-		{name: "five need a yes", saved: 12, deleted: 5, answer: SyncRequest{Yes: true}, gone: 5},
-		{name: "most can be restored", saved: 3, deleted: 2, answer: SyncRequest{Restore: true}, back: 2},
+		{name: "five need a yes", saved: 12, deleted: 5, answer: PersonalRequest{Yes: true}, gone: 5},
+		{name: "most can be restored", saved: 3, deleted: 2, answer: PersonalRequest{Restore: true}, back: 2},
 	}
 	for _, tt := range tests {
 		t.Run(tt.name, func(t *testing.T) {
@@ -49,8 +49,8 @@ func TestDeletionsThatNoForgetMade(t *testing.T) {
 					t.Fatal(err)
 				}
 			}
-			if tt.answer != (SyncRequest{}) {
-				_, err := Sync(t.Context(), s.Open(), SyncRequest{})
+			if tt.answer != (PersonalRequest{}) {
+				_, err := Sync(t.Context(), s.Open(), PersonalRequest{})
 				if err == nil {
 					t.Fatal("they were sent unasked")
 				}
@@ -72,7 +72,7 @@ func TestManyForgetsTravelUnaskedAndLeaveNoMark(t *testing.T) {
 	for _, f := range saved {
 		storetest.Run(laptop, memories.Forget, memories.ForgetRequest{ID: string(f.ID)})
 	}
-	sent, received := storetest.Run(laptop, Sync, SyncRequest{}).Sent, storetest.Run(desktop, Sync, SyncRequest{}).Received
+	sent, received := storetest.Run(laptop, Sync, PersonalRequest{}).Sent, storetest.Run(desktop, Sync, PersonalRequest{}).Received
 	if len(sent.Gone) != 6 || len(received.Gone) != 6 {
 		t.Errorf("sent %+v, received %+v", sent, received)
 	}
@@ -91,12 +91,12 @@ func TestReceivedForgetsShareOnePurge(t *testing.T) {
 		for _, f := range saved {
 			storetest.Run(laptop, memories.Forget, memories.ForgetRequest{ID: string(f.ID)})
 		}
-		storetest.Run(laptop, Sync, SyncRequest{})
+		storetest.Run(laptop, Sync, PersonalRequest{})
 		desktop.Step = func() error {
 			n++
 			return nil
 		}
-		storetest.Run(desktop, Sync, SyncRequest{})
+		storetest.Run(desktop, Sync, PersonalRequest{})
 		return n
 	}
 	if one, six := steps(1), steps(6); six-one != 5 {

@@ -11,11 +11,11 @@ import (
 
 // CreateRequest describes a token for the workspace's namespace.
 type CreateRequest struct {
-	Name     string `arg:"NAME"`
-	Scope    string `choices:"$scopes" default:"both"`
-	ReadOnly bool   `help:"the token can change nothing"`
-	SharedOnly bool `help:"the token sees only the memories in the repository"`
-	Out      string `help:"write it to a new <FILE> that only you can read, and do not show it"`
+	Name       string `arg:"NAME"`
+	Scope      string `choices:"$scopes" default:"both"`
+	ReadOnly   bool   `help:"the token can change nothing"`
+	SharedOnly bool   `help:"the token sees only the memories in the repository"`
+	Out        string `help:"write it to a new <FILE> that only you can read, and do not show it"`
 }
 
 // Created is a new token, with either its secret or the file that holds it.

@@ -32,12 +32,12 @@ const (
 
 // Token says who may do what. It does not hold the secret.
 type Token struct {
-	Name      string      `json:"name"`
-	Namespace string      `json:"namespace"`
-	Scope     memex.Scope `json:"scope"`
-	ReadOnly  bool        `json:"read_only"`
-	SharedOnly bool `json:"shared_only,omitempty"`
-	CreatedAt time.Time   `json:"created_at"`
+	Name       string      `json:"name"`
+	Namespace  string      `json:"namespace"`
+	Scope      memex.Scope `json:"scope"`
+	ReadOnly   bool        `json:"read_only"`
+	SharedOnly bool        `json:"shared_only,omitempty"`
+	CreatedAt  time.Time   `json:"created_at"`
 
 	path string
 }

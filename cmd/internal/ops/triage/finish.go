@@ -48,7 +48,7 @@ func Ready(ctx context.Context, ws *store.Workspace) ([]string, error) {
 
 // Finish submits refs as one commit, or as one pull request. If that fails, they stay chosen.
 func Finish(ctx context.Context, ws *store.Workspace, refs []string, asPullRequest bool) (submit.Submitted, error) {
-	result, err := submit.Submit(ctx, ws, submit.SubmitRequest{IDs: refs, PR: asPullRequest})
+	result, err := submit.Submit(ctx, ws, submit.Request{IDs: refs, PR: asPullRequest})
 	if err != nil {
 		return result, err
 	}
