@@ -19,12 +19,11 @@ func TestDelivery(t *testing.T) {
 			u.furnish()
 			u.setUp()
 			retry, ledger := u.Path("pay/retry.go"), u.Path("books/ledger.go")
-			script := []reply{c.read(u.Path("README.md")), c.read(retry), c.edit(retry, "const tries = 3", "const tries = 5"), c.run("sh migrate.sh")}
+			script := []reply{c.read(u.Path("README.md")), c.read(retry), c.edit(retry, "const tries = 3", "const tries = 5"), c.run("sh migrate.sh"), c.run("touch released")}
 			if c.delegate != nil {
 				script = append(script, c.delegate("Round the totals"), reply{afterSubagent: true})
 				u.model.subagentWill("Round the totals", c.read(ledger), c.edit(ledger, "const places = 2", "const places = 4"))
 			}
-			script = append(script, c.run("touch released"))
 			u.model.will(script...)
 			requests := u.say(task)
 
@@ -36,7 +35,7 @@ func TestDelivery(t *testing.T) {
 			u.want("the request after the failure", requests[4].body, failureRule, 1)
 			u.want("the request after the failure", requests[4].body, retryRule, 1)
 			u.want("the request after the edit", requests[3].body, "This edit breaks a rule at pay/retry.go:3", 1)
-			last := requests[len(requests)-1].body
+			last := requests[5].body
 			_, err := os.Stat(u.Path("released"))
 			if ran := err == nil; ran == (c.refusal != "") {
 				t.Errorf("the guarded command ran: %v", ran)

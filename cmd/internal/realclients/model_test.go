@@ -124,6 +124,8 @@ func (m *model) answer(body []byte) (r reply, id string) {
 	}
 	to.requests, m.calls = append(to.requests, req), m.calls+1
 	switch {
+	case strings.Contains(req.body, "## Objective") && !strings.Contains(req.body, summary): // opencode 2 checks its template
+		r.text = "## Objective\n- " + summary
 	case len(req.tools) == 0:
 		r.text = summary
 	case len(to.script) > 0:

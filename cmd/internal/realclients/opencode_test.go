@@ -92,7 +92,8 @@ func TestOpencodeConversation(t *testing.T) {
 	s.say("And what else?")
 	last := s.say("Anything more?")[0]
 	u.wantSome("the request after compaction", last.body, summary)
-	u.want("the request after compaction", last.body, "What day is it?", 0)
+	u.want("the request after compaction", last.body, "And what else?", 0)
+	u.wantSome("the system prompt after compaction", last.system[0], "Goal: What day is it?")
 	u.want("the system prompt after compaction", last.system[0], "Tuesdays", 1)
 	u.want("the system prompt after compaction", last.system[0], "ten megabytes", 1)
 
@@ -100,7 +101,7 @@ func TestOpencodeConversation(t *testing.T) {
 	u.wantSome("the subagent's request", s.say("Ask a subagent")[1].body, "You look after the user's memories")
 
 	s.call(http.MethodPost, "/command", object{"command": "memex", "arguments": "quokka; $(date)"}, nil)
-	u.wantSome("/memex", u.requests()[0].body, "Search words: quokka; $(date)")
+	u.wantSome("/memex", u.requests()[0].body, "Words: quokka; $(date)")
 
 	s.call(http.MethodDelete, "", nil, nil)
 	u.await("the digest", func() bool { return len(u.digests()) > 0 })

@@ -53,7 +53,7 @@ func TestClaude(t *testing.T) {
 		u.converse("-p", "-c", "/compact")
 		after := u.converse("-p", "-c", "/memex quokka")[0].body
 		u.wantSome("the conversation after compaction", after, gist)
-		u.wantSome("/memex", after, "Search words: quokka")
+		u.wantSome("/memex", after, "Words: quokka")
 	})
 }
 
@@ -106,14 +106,14 @@ func TestGemini(t *testing.T) {
 		u.story(reply{tool: "mcp_open-memex_memory_add"}, skillDescription)
 		// With -p, Gemini CLI puts the brief before the prompt, and then sees no command in it.
 		u.Shell = u.With("OPEN_MEMEX_RECALL=off")
-		u.wantSome("/memex", u.say("/memex quokka")[0].body, "Search words: quokka")
+		u.wantSome("/memex", u.say("/memex quokka")[0].body, "Words: quokka")
 	})
 }
 
 func TestCopilot(t *testing.T) {
 	atBothLevels(t, copilot(), func(u *user) {
 		u.story(reply{tool: "open-memex-memory_add"}, skillDescription)
-		u.wantSome("its skills", u.run("skill", "list"), "Search open-memex, or show its statistics")
+		u.wantSome("its skills", u.run("skill", "list"), "Search open-memex, show its statistics")
 	})
 }
 

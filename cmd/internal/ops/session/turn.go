@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/open-memex/open-memex/cmd/internal/clients"
 	"github.com/open-memex/open-memex/cmd/internal/modeltext"
 	"github.com/open-memex/open-memex/cmd/internal/store"
 	"github.com/open-memex/open-memex/cmd/internal/store/journal"
@@ -23,6 +24,9 @@ const (
 
 // prompt recalls before it captures, so that the user's words are not read back to them.
 func (c conversation) prompt(ctx context.Context, text string) (string, error) {
+	if clients.IsOurCommand(text) {
+		return "", nil
+	}
 	words, maskErr := ownWords(c.ws, text)
 	if words == "" {
 		return "", maskErr
