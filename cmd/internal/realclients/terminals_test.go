@@ -141,7 +141,6 @@ func TestSecondOpencode(t *testing.T) {
 func TestSecondOpencodeConversation(t *testing.T) {
 	t.Parallel()
 	u := newUser(t, opencode2())
-	u.Run("init", "--client", "opencode", "--global", "--yes")
 	u.setUp()
 	u.Write("opencode.json", `{"plugin": [["./.opencode/open-memex-plugin", {"tools": true}]]}`)
 	u.Add("Deploys go out on Tuesdays.", "--scope", "personal")
