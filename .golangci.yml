@@ -1,7 +1,7 @@
 version: "2"
 
 run:
-  build-tags: [long, browser, clients, forge, model, wine]
+  build-tags: [long, browser, clients, forge, model]
   timeout: 10m
 
 issues:
