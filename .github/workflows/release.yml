@@ -18,7 +18,8 @@ jobs:
           persist-credentials: false
       - uses: actions/setup-go@v6
         with:
-          go-version-file: go.mod
+          go-version: "1.26"
+          check-latest: true # go.mod names the first release of 1.26, which lacks later fixes
       - run: go test ./...
       - uses: goreleaser/goreleaser-action@v6
         with:
