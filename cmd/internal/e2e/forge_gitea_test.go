@@ -68,7 +68,8 @@ func startGitea(t *testing.T) gitea {
 		if r.Status != 0 {
 			t.Fatalf("gitea %v: %+v", args, r)
 		}
-		return strings.TrimSpace(r.Stdout)
+		printed := strings.TrimSpace(r.Stdout)
+		return printed[strings.LastIndex(printed, "\n")+1:] // warnings come before the answer
 	}
 	run("migrate")
 	for _, login := range []string{"ann", "bob"} {

@@ -290,7 +290,7 @@ func TestLargePullRequests(t *testing.T) {
 	other.Git("push", "-q", "origin", "huge")
 	number, err = hub.Open("huge", "main")
 	must(err)
-	if r := other.Try("pr-status", "--pr", fmt.Sprint(number)); !strings.Contains(r.Stderr, "so 2 were not looked at") {
+	if r := other.Try("pr-status", "--pr", fmt.Sprint(number)); !strings.Contains(r.Stderr, "so at least 2 were not looked at") {
 		t.Errorf("%+v", r)
 	}
 }

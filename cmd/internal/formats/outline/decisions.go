@@ -25,6 +25,7 @@ type role int
 // The roles, in the order in which a decision's text has them.
 const (
 	outcome role = iota
+	amendment
 	reason
 	consequence
 	otherPart
@@ -140,9 +141,9 @@ func (p *Page) decision(trail Trail, r record) Decision {
 	return d
 }
 
-// essentials returns the outcome, its reason, and as much else as fits. The options that lost are never among them.
+// essentials returns the outcome with its amendments, its reason, and as much else as fits. The options that lost are never among them.
 func (p *Page) essentials(r record) []block {
-	kept := slices.Concat(r.parts[outcome], r.parts[reason][:min(1, len(r.parts[reason]))])
+	kept := slices.Concat(r.parts[outcome], r.parts[amendment], r.parts[reason][:min(1, len(r.parts[reason]))])
 	rest := slices.Concat(r.parts[reason][min(1, len(r.parts[reason])):], r.chosenOption())
 	for _, b := range r.parts[options] {
 		p.leaveOut(b.line, "the options that lost")
@@ -193,6 +194,7 @@ var partTitles = []struct {
 	{date, pattern(`^(?:date|datum|data|fecha|дата|日付|日期|날짜)$`)},
 	{outcome, pattern(`^\PL*(?:decisions?|decision outcome|chosen option|decisi[oó]n|decis[aã]o|décision|decisione|entscheidung|` +
 		`решение|決定|決定事項|決定内容|决定|决策|決策|결정)(?:$|\s*[(（:：])`)},
+	{amendment, pattern(`^\PL*(?:updat|amend|addend|revis|nachtrag|actualiza|atualiza|mise à jour|обновлен|更新|追記|修订)`)},
 	{options, pattern(`option|alternativ|pros and cons|opci[oó]n|opç|вариант|альтернатив|選択肢|代替|备选|대안`)},
 	{reason, pattern(`conte[sx]t|kontext|problem|rationale|reason|why|driver|motiv|justif|begründung|контекст|` +
 		`背景|理由|コンテキスト|上下文|배경|맥락|이유`)},
