@@ -159,7 +159,8 @@ func TestForgeContractWithGitea(t *testing.T) {
 	forgeContract(t, func(t *testing.T) forgeSite {
 		g := server
 		g.t, g.repo = t, "shop-"+memex.ContentHash(t.Name())
-		g.call("ann", http.MethodPost, "/user/repos", map[string]any{"name": g.repo, "private": true, "default_branch": "main"}, nil)
+		// An empty repository has no pull requests until a while after its first push.
+		g.call("ann", http.MethodPost, "/user/repos", map[string]any{"name": g.repo, "private": true, "default_branch": "main", "auto_init": true}, nil)
 		g.call("ann", http.MethodPut, "/repos/ann/"+g.repo+"/collaborators/bob", map[string]any{"permission": "write"}, nil)
 		return g
 	})
