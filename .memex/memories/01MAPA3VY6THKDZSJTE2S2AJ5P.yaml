@@ -16,3 +16,6 @@ review_state: proposed
 proposed_by: Openmemex maintainers
 review_history:
   - {at: 2026-12-25T09:57:03Z, by: Openmemex maintainers, from: draft, to: proposed}
+applies_to:
+  - memex/slot/**
+  - cmd/internal/ops/facts/**

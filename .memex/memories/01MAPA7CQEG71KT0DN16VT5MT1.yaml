@@ -16,3 +16,8 @@ review_state: proposed
 proposed_by: Openmemex maintainers
 review_history:
   - {at: 2026-12-25T09:58:59Z, by: Openmemex maintainers, from: draft, to: proposed}
+applies_to:
+  - memex/redact/**
+  - go.mod
+guard:
+  forbid: zricethezav/gitleaks

@@ -17,3 +17,5 @@ review_state: proposed
 proposed_by: Openmemex maintainers
 review_history:
   - {at: 2026-12-25T10:02:02Z, by: Openmemex maintainers, from: draft, to: proposed}
+applies_to:
+  - cmd/internal/clients/**

@@ -16,3 +16,5 @@ review_state: proposed
 proposed_by: Openmemex maintainers
 review_history:
   - {at: 2026-12-25T10:03:24Z, by: Openmemex maintainers, from: draft, to: proposed}
+applies_to:
+  - cmd/internal/ops/sync/**

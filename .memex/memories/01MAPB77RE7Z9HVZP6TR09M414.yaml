@@ -13,7 +13,7 @@ source: user
 created_at: 2026-12-25T10:16:22Z
 updated_at: 2026-12-25T10:16:22Z
 anchors:
-  - {path: cmd/internal/web/mcp.go, hash: 1090de8772a0-39-000000-000000-1, commit: 492fabd543d1}
+  - {path: cmd/internal/web/mcp.go, hash: 74ad10bb52ec-39-000000-000000-1, commit: 84a7a3bd9ea9}
 review_state: proposed
 proposed_by: Openmemex maintainers
 review_history:

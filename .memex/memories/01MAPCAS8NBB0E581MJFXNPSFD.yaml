@@ -15,3 +15,7 @@ review_state: proposed
 proposed_by: Openmemex maintainers
 review_history:
   - {at: 2026-12-25T10:35:47Z, by: Openmemex maintainers, from: draft, to: proposed}
+applies_to:
+  - gitsync/*.go
+guard:
+  forbid: \.Worktree\(\)
