@@ -25,7 +25,7 @@ var shares = []struct {
 }{{Revert, 15}, {Fix, 25}, {Review, 20}, {Together, 12}, {Doc, 35}, {Lint, 10}}
 
 // fewEnough is how many items a kind may have before its weak ones are left out.
-const fewEnough = 10
+const fewEnough = 3
 
 // Select returns the best items of each kind that fit on the page, and that no memory covers.
 func (p Page) Select(items []Item) []Item {
