@@ -140,8 +140,18 @@ func (g gitea) comment(number int, path, body string) {
 	g.call("bob", http.MethodPost, g.pull(number)+"/reviews", map[string]any{"event": "COMMENT", "comments": comments}, nil)
 }
 
+// merge lets Gitea finish its work on the last push first, which would otherwise run beside the merge.
 func (g gitea) merge(number int, method string) {
+	g.head(number)
+	for range 150 {
+		time.Sleep(200 * time.Millisecond)
+		var pr struct{ Mergeable bool }
+		if g.call("bob", http.MethodGet, g.pull(number), nil, &pr); pr.Mergeable {
+			break
+		}
+	}
 	g.call("bob", http.MethodPost, g.pull(number)+"/merge", map[string]any{"Do": method, "delete_branch_after_merge": true}, nil)
+	g.call("bob", http.MethodGet, g.pull(number)+"/merge", nil, nil) // 404 until it is recorded
 }
 
 func (g gitea) abandon(number int) {
