@@ -30,7 +30,7 @@ func skill(dir string) file {
 // slashCommand is /memex. The user's words reach only the model, never a shell.
 func (s Site) slashCommand(path, words string) file {
 	const description = "Search open-memex, show its statistics, or learn from the history"
-	prompt := asset("command.txt", "{{words}}", words,
+	prompt := asset("command.txt", "{{opening}}", commandOpening, "{{words}}", words,
 		"{{learn}}", commandLine(s.command("learn")), "{{stats}}", commandLine(s.command("stats")))
 	content := fmt.Sprintf("---\n# %s\ndescription: %s\n---\n\n%s", ownership, description, prompt)
 	switch {
