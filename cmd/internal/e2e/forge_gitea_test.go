@@ -116,18 +116,14 @@ func (g gitea) user(s sandbox.Shell, login string) (sandbox.Shell, string) {
 
 // head waits until the pull request has caught up with its branch.
 func (g gitea) head(number int) string {
-	for range 150 {
-		var pr struct{ Head struct{ Sha string } }
+	var pr struct{ Head struct{ Sha string } }
+	await(g.t, func() bool {
 		var refs []struct{ Object struct{ Sha string } }
 		g.call("bob", http.MethodGet, g.pull(number), nil, &pr)
 		g.call("bob", http.MethodGet, fmt.Sprintf("/repos/ann/%s/git/refs/pull/%d", g.repo, number), nil, &refs)
-		if refs[0].Object.Sha == pr.Head.Sha {
-			return pr.Head.Sha
-		}
-		time.Sleep(200 * time.Millisecond)
-	}
-	g.t.Fatal("Gitea has not learnt of a push")
-	return ""
+		return refs[0].Object.Sha == pr.Head.Sha
+	}, "Gitea to learn of a push")
+	return pr.Head.Sha
 }
 
 func (g gitea) review(number int, approve bool) {
@@ -143,13 +139,12 @@ func (g gitea) comment(number int, path, body string) {
 // merge lets Gitea finish its work on the last push first, which would otherwise run beside the merge.
 func (g gitea) merge(number int, method string) {
 	g.head(number)
-	for range 150 {
-		time.Sleep(200 * time.Millisecond)
+	time.Sleep(200 * time.Millisecond) // for its check of the new head to begin
+	await(g.t, func() bool {
 		var pr struct{ Mergeable bool }
-		if g.call("bob", http.MethodGet, g.pull(number), nil, &pr); pr.Mergeable {
-			break
-		}
-	}
+		g.call("bob", http.MethodGet, g.pull(number), nil, &pr)
+		return pr.Mergeable
+	}, "Gitea to find the pull request mergeable")
 	g.call("bob", http.MethodPost, g.pull(number)+"/merge", map[string]any{"Do": method, "delete_branch_after_merge": true}, nil)
 	g.call("bob", http.MethodGet, g.pull(number)+"/merge", nil, nil) // 404 until it is recorded
 }

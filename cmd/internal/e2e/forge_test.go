@@ -179,7 +179,7 @@ func (f forgeTeam) ladder(method string) {
 	ann.Run("edit", id, "Amounts are integer cents")
 	ann.Run("submit", id)
 	ann.Run("push")
-	f.await(func() bool { return !strings.Contains(ann.Run("pr-status"), "→ approved") }, "an approval of the old text to lapse")
+	await(t, func() bool { return !strings.Contains(ann.Run("pr-status"), "→ approved") }, "an approval of the old text to lapse")
 	f.site.review(1, true)
 	f.site.merge(1, method)
 	f.bob.Git("pull", "-q")
@@ -187,11 +187,11 @@ func (f forgeTeam) ladder(method string) {
 }
 
 // await gives a real forge the moment that it needs to learn of a push.
-func (f forgeTeam) await(holds func() bool, what string) {
-	f.t.Helper()
+func await(t *testing.T, holds func() bool, what string) {
+	t.Helper()
 	for deadline := time.Now().Add(30 * time.Second); !holds(); time.Sleep(200 * time.Millisecond) {
 		if time.Now().After(deadline) {
-			f.t.Fatal("waited in vain for", what)
+			t.Fatal("waited in vain for", what)
 		}
 	}
 }

@@ -164,9 +164,6 @@ func (h *Hub) listPullsOfCommit(r *http.Request) (any, error) {
 	}
 	for _, p := range h.pullsOf(r) {
 		if slices.Contains(p.landed, commit) {
-			if err := h.follow(p); err != nil {
-				return nil, err
-			}
 			list = append(list, p.listed())
 		}
 	}
