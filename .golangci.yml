@@ -76,7 +76,7 @@ linters:
         memex:
           files: ["${base-path}/memex/**"]
           list-mode: lax
-          allow: [github.com/open-memex/open-memex/memex]
+          allow: [github.com/open-memex/open-memex/memex, github.com/open-memex/open-memex/internal]
           deny: &ours
             - pkg: github.com/open-memex/open-memex
               desc: this import goes against the arrows in CONTRIBUTING.md
@@ -139,6 +139,7 @@ linters:
             - "!$test"
           list-mode: lax
           allow:
+            - github.com/open-memex/open-memex/internal
             - github.com/open-memex/open-memex/memex
             - github.com/open-memex/open-memex/cmd/internal/clients
             - github.com/open-memex/open-memex/cmd/internal/formats
@@ -163,6 +164,7 @@ linters:
             - "!$test"
           list-mode: lax
           allow:
+            - github.com/open-memex/open-memex/internal
             - github.com/open-memex/open-memex/memex
             - github.com/open-memex/open-memex/index
             - github.com/open-memex/open-memex/gitsync
@@ -220,6 +222,7 @@ linters:
             - "!$test"
           list-mode: lax
           allow:
+            - github.com/open-memex/open-memex/internal
             - github.com/open-memex/open-memex/memex$
             - github.com/open-memex/open-memex/memex/slot
             - github.com/open-memex/open-memex/memex/typed

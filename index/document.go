@@ -19,7 +19,7 @@ import (
 // formatVersion must rise with every change to what a file becomes in a
 // segment: the layout, the analyzer or the way that files are read. A new field
 // of a memory or an entry needs none.
-const formatVersion = 7
+const formatVersion = 8
 
 // version also tells locations apart, since a file's defaults depend on where it lies.
 func version(at memex.Location) uint64 {

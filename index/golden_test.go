@@ -15,7 +15,7 @@ import (
 )
 
 // golden is the format's version, and the hash of the segment that it makes of goldenFiles.
-const golden = "7 31a04a90160e3aa6"
+const golden = "8 109fe2254aa7be63"
 
 func goldenFiles() []string {
 	const dated = "\ncreated_at: 2026-01-05T10:00:00Z\n"

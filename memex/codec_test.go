@@ -168,10 +168,34 @@ func TestSentencesStayWhole(t *testing.T) {
 	for sentence, warns := range map[string]bool{
 		"note: x": false, "fixed in PR #12 today": true, "#12 is fixed": true, "[WIP] retry": false, "*always* retry": false,
 		"`make` first": false, `"Done" means merged`: false, "- first": false, "!important rule": false, "C# is fine": false,
+		"*.go": false, "[WIP]": false, "!!never do it": false,
 	} {
 		m, warnings, err := Decode([]byte("type: fact\ncontent: "+sentence+"\ntags: a\n"), "stem", InRepo)
 		if err != nil || m.Content != sentence || len(m.Tags) != 1 || warns != (len(warnings) == 1 && warnings[0].Line == 2) {
 			t.Errorf("%q read as %q, warnings %v, error %v", sentence, m.Content, warnings, err)
+		}
+	}
+}
+
+func TestValidYAMLReadsAsYAML(t *testing.T) {
+	for file, want := range map[string]string{
+		`content: "https:\/\/x.example"`:           "https://x.example",
+		`{"content": "a\/b \\/c"}`:                 `a/b \/c`,
+		`content: sed 's/\/a/b/'`:                  `sed 's/\/a/b/'`,
+		`content: !!str "no"`:                      "no",
+		"content: !!str |\n  a # b":                "a # b",
+		"content: &t Use UTC":                      "Use UTC",
+		"x: &t Use UTC\ncontent: *t # as above":    "Use UTC",
+		"x: &t a\ncontent: *t\nreview_note: b: c":  "a",
+		"content: # why\n  Use UTC":                "Use UTC",
+		"content: # why\n  # and\n\n  'Use UTC'":   "Use UTC",
+		"content:\n  # why\n  Use UTC":             "Use UTC",
+		"content: Use\n  UTC\n\n  always\n# end\n": "Use UTC\nalways",
+		`content: "Use UTC" # why`:                 "Use UTC",
+	} {
+		m, warnings, err := Decode([]byte(file), "stem", InRepo)
+		if err != nil || m.Content != want || len(warnings) > 0 {
+			t.Errorf("%q read as %q, warnings %v, error %v", file, m.Content, warnings, err)
 		}
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/agext/levenshtein"
 	"gopkg.in/yaml.v3"
 
+	"github.com/open-memex/open-memex/internal/plaintext"
 	"github.com/open-memex/open-memex/memex/typed"
 )
 
@@ -19,7 +20,7 @@ func Decode(data []byte, fallback ID, at Location) (Memory, []Problem, error) {
 	if len(data) > MaxFileBytes {
 		return Memory{}, nil, errFileTooLarge()
 	}
-	doc, err := typed.YAML(data, proseKeys()...)
+	doc, err := typed.YAML(marked(data), proseKeys()...)
 	if err != nil {
 		return Memory{}, nil, located(err, 1)
 	}
@@ -28,6 +29,12 @@ func Decode(data []byte, fallback ID, at Location) (Memory, []Problem, error) {
 		return Memory{}, nil, err
 	}
 	var warnings []Problem
+	if plaintext.LooksBinary(data) {
+		warnings = append(warnings, Problem{
+			Line: 1, Severity: SeverityWarning, Message: "the file is UTF-16, so git shows reviewers none of its text",
+			Hint: "save it as UTF-8; in the repository, `open-memex submit " + string(m.ID) + "` does that",
+		})
+	}
 	for _, w := range doc.Warnings {
 		warnings = append(warnings, Problem{Line: w.Line, Severity: SeverityWarning, Message: w.Message, Hint: w.Hint})
 	}
@@ -40,6 +47,19 @@ func Decode(data []byte, fallback ID, at Location) (Memory, []Problem, error) {
 		}
 	}
 	return m, slices.Concat(warnings, m.appliesToWarnings(data), m.guardWarnings(data)), nil
+}
+
+// marked gives UTF-16 the byte order mark that it lacks, going by a first
+// character in ASCII. Nothing else is read by a guess, but stored files must always open.
+func marked(data []byte) []byte {
+	switch {
+	case len(data) < 2:
+	case data[0] != 0 && data[1] == 0:
+		return append([]byte{0xff, 0xfe}, data...)
+	case data[0] == 0 && data[1] != 0:
+		return append([]byte{0xfe, 0xff}, data...)
+	}
+	return data
 }
 
 // keyWarning reports err, if there is one, at the line of a key.

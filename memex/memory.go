@@ -156,12 +156,6 @@ func (m Memory) Clone() Memory {
 // ContentHash identifies one exact text.
 func ContentHash(content string) string { return shortHash([]byte(content)) }
 
-// Fold returns the form in which two texts are the same statement: lower case,
-// with each run of white space as one space.
-func Fold(content string) string {
-	return strings.ToLower(strings.Join(strings.Fields(content), " "))
-}
-
 func shortHash(data []byte) string {
 	sum := sha256.Sum256(data)
 	return hex.EncodeToString(sum[:8])

@@ -6,7 +6,7 @@ import (
 	"encoding/binary"
 	"slices"
 
-	"github.com/open-memex/open-memex/memex/typed"
+	"github.com/open-memex/open-memex/internal/plaintext"
 )
 
 // code is a file as anchors see it: the lines that are not blank, without
@@ -25,11 +25,8 @@ type code struct {
 const radix = 0x9e3779b97f4a7c15
 
 func parseCode(data []byte) *code {
-	text, err := typed.Text(data)
-	if err != nil {
-		text = data // source in a legacy encoding still has lines
-	}
-	c := &code{text: text, prefix: []uint64{0}, binary: bytes.IndexByte(text, 0) >= 0}
+	text := plaintext.Lines(data)
+	c := &code{text: text, prefix: []uint64{0}, binary: plaintext.LooksBinary(text)}
 	if c.binary {
 		c.add(data)
 		return c

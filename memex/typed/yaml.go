@@ -50,7 +50,7 @@ func (p Pair) Name() string {
 // what yaml.v3 would take in silence: repeated keys, a second document and
 // alias bombs. An empty file gives a Document without pairs.
 func YAML(data []byte, prose ...string) (Document, error) {
-	text, err := Text(marked(data))
+	text, err := Text(data)
 	if err != nil {
 		return Document{}, err
 	}
@@ -114,6 +114,7 @@ func unpaste(text []byte) []byte {
 
 // parse returns the only document in text that holds anything, or nil.
 func parse(text []byte) (root *yaml.Node, err error) {
+	text, restore := hideEscapedSlashes(text)
 	decoder := yaml.NewDecoder(bytes.NewReader(text))
 	for {
 		var next yaml.Node
@@ -127,8 +128,31 @@ func parse(text []byte) (root *yaml.Node, err error) {
 			return nil, errorAt(next.Line, "remove the `---` line, or move the rest to a file of its own", "the file holds a second YAML document")
 		default:
 			root = &next
+			restore(root)
 		}
 	}
+}
+
+// hideEscapedSlashes respells \/, which YAML has and yaml.v3 lacks. Only between
+// double quotes is it an escape, so restore puts it back everywhere else.
+func hideEscapedSlashes(text []byte) (hidden []byte, restore func(*yaml.Node)) {
+	const slash, respelt = `\/`, `\U0000002F`
+	if !bytes.Contains(text, []byte(slash)) {
+		return text, func(*yaml.Node) {}
+	}
+	restore = func(n *yaml.Node) {
+		literal := []*string{&n.HeadComment, &n.LineComment, &n.FootComment}
+		if n.Style&yaml.DoubleQuotedStyle == 0 {
+			literal = append(literal, &n.Value)
+		}
+		for _, s := range literal {
+			*s = strings.ReplaceAll(*s, respelt, slash)
+		}
+		for _, child := range n.Content {
+			restore(child)
+		}
+	}
+	return []byte(strings.NewReplacer(`\\`, `\\`, slash, respelt).Replace(string(text))), restore
 }
 
 func syntaxError(err error) *Error {

@@ -1,14 +1,11 @@
 package formats
 
 import (
-	"bytes"
 	"fmt"
 	"slices"
 	"strings"
 
-	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/unicode"
-
+	"github.com/open-memex/open-memex/internal/plaintext"
 	"github.com/open-memex/open-memex/memex"
 )
 
@@ -47,15 +44,8 @@ func Block(memories []memex.Memory) string {
 // Splice returns page with block in place of its old one, or else at its end.
 // Every other byte stays, and the block takes the page's encoding and line ends.
 func Splice(page []byte, block string) ([]byte, error) {
-	codec := encoding.Nop
-	switch {
-	case bytes.HasPrefix(page, []byte{0xff, 0xfe}):
-		codec = unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM)
-	case bytes.HasPrefix(page, []byte{0xfe, 0xff}):
-		codec = unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)
-	}
-	decoded, err := codec.NewDecoder().Bytes(page)
-	if err != nil || bytes.IndexByte(decoded, 0) >= 0 {
+	decoded := plaintext.Decode(page)
+	if plaintext.LooksBinary(decoded) || !plaintext.Intact(page) {
 		return nil, memex.Errorf(memex.CodeInvalid, "the file is not text").WithHint("save it as UTF-8")
 	}
 	text, newline := string(decoded), "\n"
@@ -78,7 +68,7 @@ func Splice(page []byte, block string) ([]byte, error) {
 		}
 		text += block
 	}
-	return codec.NewEncoder().Bytes([]byte(text))
+	return plaintext.EncodeLike(page, text)
 }
 
 // markerOffsets finds marker where it stands alone on a line.
@@ -86,7 +76,7 @@ func markerOffsets(text, marker string) []int {
 	var offsets []int
 	offset := 0
 	for line := range strings.Lines(text) {
-		if strings.Trim(line, " \t\r\n\ufeff") == marker {
+		if strings.Trim(line, " \t\r\n") == marker {
 			offsets = append(offsets, offset+strings.Index(line, marker))
 		}
 		offset += len(line)

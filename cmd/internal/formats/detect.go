@@ -8,8 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/open-memex/open-memex/internal/plaintext"
 	"github.com/open-memex/open-memex/memex"
-	"github.com/open-memex/open-memex/memex/typed"
 )
 
 // Read takes a source from a stream. The name is for messages, and its
@@ -75,7 +75,7 @@ func sniff(name string, data []byte) (Format, bool) {
 	if format, ok := formatByName(name); ok {
 		return format, true
 	}
-	text := bytes.TrimSpace(lenientText(data))
+	text := bytes.TrimSpace(plaintext.Lines(data))
 	ext := strings.ToLower(filepath.Ext(name))
 	switch {
 	case ext == ".json", len(text) == 0, text[0] == '{', text[0] == '[' && json.Valid(text):
@@ -86,15 +86,6 @@ func sniff(name string, data []byte) (Format, bool) {
 		return Markdown, true
 	}
 	return JSONL, ext == ""
-}
-
-// lenientText is typed.Text for formats in which one line in a wrong encoding
-// need not spoil the others.
-func lenientText(data []byte) []byte {
-	if text, err := typed.Text(data); err == nil {
-		return text
-	}
-	return bytes.TrimPrefix(data, []byte("\ufeff"))
 }
 
 func errUnknownFormat(name string, data []byte) error {

@@ -10,6 +10,7 @@ import (
 
 	"github.com/tailscale/hujson"
 
+	"github.com/open-memex/open-memex/internal/plaintext"
 	"github.com/open-memex/open-memex/memex"
 )
 
@@ -128,7 +129,7 @@ func setting(file, pointer string) string {
 	if err != nil {
 		return ""
 	}
-	settings, err := hujson.Parse(lenientText(data))
+	settings, err := hujson.Parse(plaintext.Lines(data))
 	if err != nil {
 		return ""
 	}

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/open-memex/open-memex/cmd/internal/textutil"
+	"github.com/open-memex/open-memex/internal/plaintext"
 	"github.com/open-memex/open-memex/memex"
 )
 
@@ -127,7 +128,7 @@ func (s *Source) folderFile(root string, format Format, path string, entry fs.Di
 // member reads one file of a folder or an archive, where YAML may well be something else.
 func (s *Source) member(format Format, path string, data []byte) {
 	if format == YAML && !strings.Contains(filepath.ToSlash(path), "memories/") &&
-		!bytes.Contains(append([]byte("\n"), bytes.ToLower(lenientText(data))...), []byte("\ncontent:")) {
+		!bytes.Contains(append([]byte("\n"), bytes.ToLower(plaintext.Lines(data))...), []byte("\ncontent:")) {
 		return
 	}
 	s.file(format, path, data)

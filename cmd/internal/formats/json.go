@@ -10,6 +10,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/open-memex/open-memex/internal/plaintext"
 	"github.com/open-memex/open-memex/memex"
 )
 
@@ -21,7 +22,7 @@ type value struct {
 
 // json reads JSON Lines, and the documents that tools make of the same objects.
 func (s *Source) json(path string, data []byte) {
-	values, err := topValues(withoutRemarks(lenientText(data)))
+	values, err := topValues(withoutRemarks(plaintext.Lines(data)))
 	if len(values) == 1 {
 		members := values[0].members()
 		switch {

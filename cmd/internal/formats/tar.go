@@ -14,6 +14,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/open-memex/open-memex/internal/plaintext"
 	"github.com/open-memex/open-memex/memex"
 )
 
@@ -128,7 +129,7 @@ func (s *Source) tarMember(archive string, header *tar.Header, r io.Reader, list
 
 // read leaves m empty for a file of that name that is not ours.
 func (m *manifest) read(data []byte) error {
-	if json.Unmarshal(lenientText(data), m) != nil && m.Format == "" || !strings.HasPrefix(m.Format, "open-memex-export/") {
+	if json.Unmarshal(plaintext.Lines(data), m) != nil && m.Format == "" || !strings.HasPrefix(m.Format, "open-memex-export/") {
 		*m = manifest{}
 	} else if m.Format != archiveV1 && m.Format != archiveV2 {
 		return memex.Errorf(memex.CodeInvalid, "the archive has the format %.40q, which is newer than this open-memex", m.Format).

@@ -5,9 +5,7 @@ import (
 	"errors"
 	"io"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
+	"github.com/open-memex/open-memex/internal/plaintext"
 	"github.com/open-memex/open-memex/memex"
 )
 
@@ -26,8 +24,7 @@ func Decode(in io.Reader) (req Request, err error) {
 // readEvent does not wait for the end of in, which a client may keep open.
 func readEvent(in io.Reader) (raw json.RawMessage, err error) {
 	limited := &io.LimitedReader{R: in, N: maxEventBytes}
-	text := transform.NewReader(limited, unicode.BOMOverride(transform.Nop)) // as PowerShell pipes it
-	err = json.NewDecoder(text).Decode(&raw)
+	err = json.NewDecoder(plaintext.NewReader(limited)).Decode(&raw)
 	switch {
 	case err == nil:
 		return raw, nil

@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"github.com/open-memex/open-memex/gitsync"
+	"github.com/open-memex/open-memex/internal/plaintext"
 	"github.com/open-memex/open-memex/memex"
-	"github.com/open-memex/open-memex/memex/typed"
 )
 
 // Delta is the files in which the work tree differs from a commit, untracked
@@ -84,11 +84,9 @@ func (w *Workspace) fileBytes(path string) []byte {
 
 // TextOf returns a source file's text, or "" for a binary one.
 func TextOf(data []byte) string {
-	if text, err := typed.Text(data); err == nil { // source in a legacy encoding still has lines
-		data = text
-	}
-	if bytes.IndexByte(data, 0) >= 0 {
+	text := plaintext.Lines(data)
+	if plaintext.LooksBinary(text) {
 		return ""
 	}
-	return string(data)
+	return string(text)
 }

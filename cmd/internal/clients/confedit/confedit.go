@@ -4,16 +4,13 @@
 package confedit
 
 import (
-	"bytes"
 	"encoding/json"
 	"reflect"
 	"slices"
 	"strconv"
 	"strings"
 
-	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/unicode"
-
+	"github.com/open-memex/open-memex/internal/plaintext"
 	"github.com/open-memex/open-memex/memex"
 	"github.com/open-memex/open-memex/memex/typed"
 )
@@ -42,7 +39,7 @@ type syntax interface {
 // does nothing, and Bytes reports it.
 type Doc struct {
 	syntax   syntax
-	encoding encoding.Encoding
+	original []byte
 	text     string
 	values   map[string]any
 	err      error
@@ -58,28 +55,12 @@ func parse(s syntax, data []byte) (*Doc, error) {
 	if _, err := typed.Text(data); err != nil {
 		return nil, err
 	}
-	d := &Doc{syntax: s, encoding: encodingOf(data)}
-	text, err := d.encoding.NewDecoder().Bytes(data)
+	text := string(plaintext.Decode(data))
+	values, err := s.decode(text)
 	if err != nil {
 		return nil, err
 	}
-	d.text = string(text)
-	if d.values, err = s.decode(d.text); err != nil {
-		return nil, err
-	}
-	return d, nil
-}
-
-func encodingOf(data []byte) encoding.Encoding {
-	switch {
-	case bytes.HasPrefix(data, []byte("\ufeff")):
-		return unicode.UTF8BOM
-	case bytes.HasPrefix(data, []byte{0xff, 0xfe}):
-		return unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)
-	case bytes.HasPrefix(data, []byte{0xfe, 0xff}):
-		return unicode.UTF16(unicode.BigEndian, unicode.UseBOM)
-	}
-	return encoding.Nop
+	return &Doc{syntax: s, original: data, text: text, values: values}, nil
 }
 
 // Bytes returns the file as edited, in the encoding that it came in.
@@ -87,7 +68,7 @@ func (d *Doc) Bytes() ([]byte, error) {
 	if d.err != nil {
 		return nil, d.err
 	}
-	return d.encoding.NewEncoder().Bytes([]byte(d.text))
+	return plaintext.EncodeLike(d.original, d.text)
 }
 
 // Blank reports whether the file holds neither a value nor a comment.

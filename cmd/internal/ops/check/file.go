@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/open-memex/open-memex/internal/plaintext"
 	"github.com/open-memex/open-memex/memex"
-	"github.com/open-memex/open-memex/memex/typed"
 )
 
 // file is a file of the repository with its bytes, in which problems find their
@@ -38,12 +38,7 @@ func (d folder) memories() (memories []memex.File) {
 	return memories
 }
 
-func (f file) text() string {
-	if text, err := typed.Text(f.data); err == nil {
-		return string(text)
-	}
-	return string(f.data)
-}
+func (f file) text() string { return string(plaintext.Lines(f.data)) }
 
 // keyLine returns the line of a top-level key, or 1.
 func (f file) keyLine(key string) int { return memex.LineOf([]byte(f.text()), key) }

@@ -14,6 +14,7 @@ import (
 	"github.com/open-memex/open-memex/cmd/internal/textutil"
 	"github.com/open-memex/open-memex/gitsync"
 	"github.com/open-memex/open-memex/index"
+	"github.com/open-memex/open-memex/internal/plaintext"
 	"github.com/open-memex/open-memex/memex"
 	"github.com/open-memex/open-memex/review"
 )
@@ -108,7 +109,7 @@ func (s *submission) gather() error {
 	if s.req.PR {
 		return nil
 	}
-	pending := func(it *item) bool { return it.edit != "" || it.isDraft }
+	pending := func(it *item) bool { return it.edit != "" || it.isDraft || it.rewrite }
 	if it := s.items[0]; !slices.ContainsFunc(slices.Concat(s.items, s.predecessors), pending) {
 		return memex.Errorf(memex.CodeState, "%s is already committed, as %s", it.ID, it.State()).
 			WithHint("push the branch for review; `open-memex pr-status` or `open-memex promote %s` takes the next step", it.ID)
@@ -196,6 +197,9 @@ func (s *submission) inRepo(f memex.File) (*item, error) {
 	if it.edit = s.edits[it.name]; it.edit == gitsync.EditConflicted {
 		return nil, memex.Errorf(memex.CodeConflict, "%s has a merge conflict", f.ID).WithHint("open-memex resolve %s", f.ID)
 	}
+	// Reviewers see nothing of a file in UTF-16.
+	data, _, _ := memex.ReadRegular(f.Path, memex.MaxFileBytes)
+	it.rewrite = plaintext.LooksBinary(data)
 	// A draft beside the repo's file is what an older release left if it was interrupted.
 	draft, err := s.ws.Source(memex.InOutbox).Read(f.ID)
 	if memex.HasCode(err, memex.CodeNotFound) {

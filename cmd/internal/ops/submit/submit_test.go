@@ -4,6 +4,7 @@ import (
 	"errors"
 	"os"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -20,6 +21,22 @@ func draft(s *storetest.Store, text string) string {
 
 func commit(s *storetest.Store, ids ...string) submit.Submitted {
 	return storetest.Run(s, submit.Submit, submit.Request{IDs: ids})
+}
+
+func TestSubmitRewritesUTF16(t *testing.T) {
+	t.Parallel()
+	s := storetest.NewRepo(t)
+	utf16 := strings.Join(strings.Split("content: Logs are JSON\n", ""), "\x00") + "\x00"
+	s.Write(".memex/memories/committed.yaml", "\xff\xfe"+utf16)
+	s.Git("add", ".")
+	s.Git("commit", "-m", "Add a memory")
+	s.Write(".memex/memories/unmarked.yaml", utf16)
+	commit(s, "committed", "unmarked")
+	for _, id := range []string{"committed", "unmarked"} {
+		if file := s.Git("show", "HEAD:.memex/memories/"+id+".yaml"); !strings.Contains(file, "Logs are JSON") {
+			t.Errorf("%s is committed as %q", id, file)
+		}
+	}
 }
 
 func TestAFailedSubmitChangesNothing(t *testing.T) {
