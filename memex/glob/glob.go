@@ -6,6 +6,7 @@ package glob
 
 import (
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 	"unicode"
@@ -18,6 +19,7 @@ const (
 	maxBytes     = 1024
 	maxBraces    = 3
 	maxWildcards = 16
+	maxChoices   = 256
 )
 
 const special = `*?[{\`
@@ -28,8 +30,12 @@ func Check(pattern string) error {
 	switch {
 	case strings.Trim(pattern, "/ ") == "":
 		return errors.New("it names no file")
-	case len(pattern) > maxBytes || strings.Count(pattern, "{") > maxBraces || strings.Count(pattern, "*") > maxWildcards:
-		return errors.New("it is too long or has too many wildcards")
+	case len(pattern) > maxBytes:
+		return fmt.Errorf("it is over the limit of %d bytes", maxBytes)
+	case strings.Count(pattern, "{") > maxBraces || strings.Count(pattern, "*") > maxWildcards:
+		return fmt.Errorf("it has too many wildcards; the limit is %d stars and %d pairs of braces", maxWildcards, maxBraces)
+	case choices(pattern) > maxChoices:
+		return fmt.Errorf("its braces allow too many combinations; the limit is %d", maxChoices)
 	case strings.ContainsFunc(pattern, unicode.IsControl):
 		return errors.New("it holds a control character")
 	case slices.Contains(strings.Split(pattern, "/"), ".."), strings.HasPrefix(pattern, "~/"), strings.Index(pattern, ":/") == 1:
@@ -40,6 +46,15 @@ func Check(pattern string) error {
 		return errors.New("a bracket or a brace is not closed")
 	}
 	return nil
+}
+
+// choices returns how many patterns the braces stand for, or somewhat more.
+func choices(pattern string) int {
+	product := 1
+	for _, part := range strings.Split(pattern, "{")[1:] {
+		product *= 1 + strings.Count(part, ",")
+	}
+	return product
 }
 
 // partsWithBackslash reports a backslash that escapes nothing special, as in a Windows path.

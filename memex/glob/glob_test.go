@@ -1,6 +1,7 @@
 package glob_test
 
 import (
+	"io/fs"
 	"slices"
 	"strings"
 	"testing"
@@ -42,6 +43,7 @@ func TestCheckGivesTheReason(t *testing.T) {
 	for pattern, want := range map[string]string{
 		"!": "no file", "/": "no file", "src/[a": "not closed", "*.{ts": "not closed", "../x/**": "out of", "C:/src": "out of",
 		`src\pay`: "backslash", `src\**`: "backslash", "a\x1bb": "control", strings.Repeat("{a,b}", 9): "too many",
+		strings.Repeat("{a,b,c,d,e,f,g}", 3): "the limit is 256", strings.Repeat("a", 1025): "limit of 1024 bytes",
 	} {
 		if err := glob.Check(pattern); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("Check(%q) = %v, want %q", pattern, err, want)
@@ -56,4 +58,21 @@ func TestRoot(t *testing.T) {
 			t.Errorf("Root(%q) = %q, want %q", pattern, got, want)
 		}
 	}
+}
+
+func FuzzMatch(f *testing.F) {
+	f.Add("pay/**/*.{go,ts}", "pay/a/b.go")
+	f.Add(`/a\[[b-d]?/`, "a[cx/y")
+	f.Add("./a/b", "a/b")
+	f.Fuzz(func(t *testing.T, pattern, path string) {
+		if !fs.ValidPath(path) || strings.HasPrefix(pattern, "!") || !glob.Match(pattern, path) {
+			return
+		}
+		if root := glob.Root(pattern); root != "" && !strings.HasPrefix(path+"/", root+"/") {
+			t.Errorf("%q matches %q, outside its root %q", pattern, path, root)
+		}
+		if !glob.Covers([]string{pattern}, path) || glob.Covers([]string{pattern, "!" + pattern}, path) {
+			t.Errorf("%q matches %q, but does not decide its scope", pattern, path)
+		}
+	})
 }
