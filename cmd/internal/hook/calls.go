@@ -47,8 +47,21 @@ func (l *loose[T]) UnmarshalJSON(data []byte) error {
 	return nil
 }
 
-// arguments has each client's names for a tool's input, one meaning a paragraph.
+// arguments are a tool's input. Its lists are arrays, so that decoding drops what no hook would look at.
 type arguments struct {
+	place
+	Edits        [toolcall.MaxCalls]*place `json:"edits"`
+	Replacements [toolcall.MaxCalls]*place `json:"replacements"`
+
+	Command string `json:"command"`
+	Patch   string `json:"input"`
+
+	DirPath    string `json:"dir_path"`
+	WorkingDir string `json:"working_directory"`
+}
+
+// place has each client's names for what is read or written in a file, one meaning a paragraph.
+type place struct {
 	FilePath     string `json:"file_path"`
 	CamelPath    string `json:"filePath"`
 	Path         string `json:"path"`
@@ -73,20 +86,11 @@ type arguments struct {
 	Content   string `json:"content"`
 	FileText  string `json:"file_text"`
 	Code      string `json:"code"`
-
-	Edits        []arguments `json:"edits"`
-	Replacements []arguments `json:"replacements"`
-
-	Command string `json:"command"`
-	Patch   string `json:"input"`
-
-	DirPath    string `json:"dir_path"`
-	WorkingDir string `json:"working_directory"`
 }
 
-func (a arguments) path() string { return cmp.Or(a.FilePath, a.CamelPath, a.Path, a.NotebookPath) }
+func (a place) path() string { return cmp.Or(a.FilePath, a.CamelPath, a.Path, a.NotebookPath) }
 
-func (a arguments) lines() string {
+func (a place) lines() string {
 	first := cmp.Or(a.Offset, a.StartLine, a.CamelStart, a.ViewRange[0])
 	last := cmp.Or(a.EndLine, a.CamelEnd, a.ViewRange[1])
 	if a.Limit > 0 {
@@ -148,7 +152,7 @@ func (n nativeCall) calls(c clients.Client, dir string, failed bool) []toolcall.
 	if action == toolcall.Run || call.Failed {
 		call.Output = cmp.Or(n.Error, n.ErrorMessage, printed(returned))
 	}
-	parts := slices.Concat(in.Edits, in.Replacements)
+	parts := slices.DeleteFunc(slices.Concat(in.Edits[:], in.Replacements[:]), func(p *place) bool { return p == nil })
 	switch {
 	case action == toolcall.Run:
 		call.Command = in.Command
@@ -161,7 +165,7 @@ func (n nativeCall) calls(c clients.Client, dir string, failed bool) []toolcall.
 		in.OldString = cmp.Or(in.OldString, returned.value.OriginalFile, returned.value.Display.OriginalContent)
 	}
 	if len(parts) == 0 {
-		parts = []arguments{in}
+		parts = []*place{&in.place}
 	}
 	var calls []toolcall.Call
 	for _, part := range parts {

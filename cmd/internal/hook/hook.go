@@ -30,7 +30,7 @@ type Request struct {
 	Type    string `json:"type"`
 	Scope   string `json:"scope"`
 	// Limit is a number, which models also send in quotes.
-	Limit any `json:"limit"`
+	Limit json.RawMessage `json:"limit"`
 
 	// These tell of the agent's own tool call.
 	Action  string `json:"action,omitempty"`

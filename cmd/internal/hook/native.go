@@ -35,10 +35,10 @@ type native struct {
 	AgentName     string          `json:"agentName"`
 
 	// Cursor's.
-	CursorVersion  string   `json:"cursor_version"`
-	ConversationID string   `json:"conversation_id"`
-	Roots          []string `json:"workspace_roots"`
-	Text           string   `json:"text"`
+	CursorVersion  string    `json:"cursor_version"`
+	ConversationID string    `json:"conversation_id"`
+	Roots          [1]string `json:"workspace_roots"`
+	Text           string    `json:"text"`
 }
 
 // sender returns the client that sent n to the hook for c, since Copilot and
@@ -72,7 +72,7 @@ func borrowed(c clients.Client, name string) clients.Moment {
 
 // dir is where the agent works now.
 func (n native) dir() string {
-	if n.Cwd != "" || len(n.Roots) == 0 {
+	if n.Cwd != "" {
 		return n.Cwd
 	}
 	root := n.Roots[0]

@@ -171,3 +171,15 @@ func FuzzNative(f *testing.F) {
 		}
 	})
 }
+
+func TestOnlyTheFirstEditsOfAnEventAreDecoded(t *testing.T) {
+	t.Parallel()
+	edits := strings.Repeat(`{"new_string": "a"},`, 2*toolcall.MaxCalls)
+	var n native
+	if err := parse([]byte(`{"tool_name": "MultiEdit", "tool_input": {"file_path": "a.go", "edits": [`+edits+`null]}}`), &n); err != nil {
+		t.Fatal(err)
+	}
+	if calls := n.calls(clients.Claude, "", false); len(calls) != toolcall.MaxCalls || calls[0].Path != "a.go" || calls[0].New != "a" {
+		t.Errorf("got %+v", calls)
+	}
+}

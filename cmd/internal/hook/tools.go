@@ -1,10 +1,9 @@
 package hook
 
 import (
-	"cmp"
+	"bytes"
 	"context"
-	"fmt"
-	"strconv"
+	"encoding/json"
 
 	"github.com/open-memex/open-memex/cmd/internal/ops/memories"
 	"github.com/open-memex/open-memex/cmd/internal/ops/search"
@@ -15,11 +14,11 @@ import (
 )
 
 func recallTool(ctx context.Context, ws *store.Workspace, req Request) (string, error) {
-	limit, err := strconv.Atoi(fmt.Sprint(cmp.Or(req.Limit, 0)))
-	if err != nil {
+	var limit float64 // as 5.0 is a whole number too
+	if req.Limit != nil && json.Unmarshal(bytes.Trim(req.Limit, `"`), &limit) != nil || limit != float64(int(limit)) {
 		return "", memex.Errorf(memex.CodeInvalid, "limit must be a whole number").WithHint("give 1 to %d, or leave it out", search.MaxLimit)
 	}
-	found, err := search.Search(ctx, ws, search.Request{Query: req.Text, Scope: req.Scope, Type: req.Type, Limit: limit})
+	found, err := search.Search(ctx, ws, search.Request{Query: req.Text, Scope: req.Scope, Type: req.Type, Limit: int(limit)})
 	if err != nil {
 		return "", err
 	}

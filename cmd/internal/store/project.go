@@ -42,7 +42,7 @@ func absoluteDir(dir string) (string, error) {
 		}
 	}
 	if err != nil {
-		return "", memex.Errorf(memex.CodeUsage, "cannot work in %q: %w", dir, err).WithHint("name an existing directory with -C DIR")
+		return "", memex.Errorf(memex.CodeUsage, "cannot work in %.500q: %w", dir, err).WithHint("name an existing directory with -C DIR")
 	}
 	return abs, nil
 }

@@ -119,8 +119,10 @@ func isPatch(command string) bool {
 func (t Tree) patch(text string, failed bool) (steps []Step) {
 	var path string
 	var before, after strings.Builder
+	hunks := 0
 	flush := func(always bool) {
 		if path != "" && (always || before.Len()+after.Len() > 0) {
+			hunks++
 			steps = append(steps, t.Steps(Call{Action: Edit, Path: path, Old: before.String(), New: after.String(), Failed: failed})...)
 		}
 		before.Reset()
@@ -128,7 +130,7 @@ func (t Tree) patch(text string, failed bool) (steps []Step) {
 	}
 	for line := range strings.Lines(tame(text)) {
 		switch heading, name, _ := strings.Cut(strings.TrimSpace(line), ": "); {
-		case len(steps) >= maxSteps:
+		case hunks >= maxSteps:
 			return steps
 		case line[0] == '*' && heading == "*** Move to":
 			path = name

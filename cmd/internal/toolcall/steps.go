@@ -19,6 +19,11 @@ const Mention Action = "mention"
 const (
 	maxFileBytes = 1 << 20
 	maxSteps     = 64
+	// maxTypedPath is what systems allow. Each part of a path may cost a look at the disk.
+	maxTypedPath = 4 << 10
+	// MaxCalls and maxEditBytes are for all the calls of one event.
+	MaxCalls     = 64
+	maxEditBytes = 4 << 20
 )
 
 // Step is one thing that a call did. A write is an Edit of the whole file.
@@ -49,8 +54,23 @@ type Line struct {
 // Tree is the work tree in which calls are made. Both paths are absolute.
 type Tree struct{ Root, Dir string }
 
+// StepsOfAll is Steps for the calls of one event.
+func (t Tree) StepsOfAll(calls []Call) (steps []Step) {
+	edited := 0
+	for _, c := range calls[:min(len(calls), MaxCalls)] {
+		steps = append(steps, t.Steps(c)...)
+		if edited += len(c.Old) + len(c.New); edited > maxEditBytes {
+			break
+		}
+	}
+	return steps
+}
+
 // Steps returns what a call did within the tree. It reads the files that the call names.
 func (t Tree) Steps(c Call) []Step {
+	if max(len(c.Path), len(c.Dir)) > maxTypedPath {
+		return nil
+	}
 	t = t.in(c.Dir)
 	var steps []Step
 	switch {

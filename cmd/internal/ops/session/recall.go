@@ -84,10 +84,7 @@ func (c conversation) tree() toolcall.Tree {
 }
 
 func (c conversation) steps() (steps []toolcall.Step) {
-	const mostCalls = 64
-	for _, call := range c.event.Calls[:min(len(c.event.Calls), mostCalls)] {
-		steps = append(steps, c.tree().Steps(call)...)
-	}
+	steps = c.tree().StepsOfAll(c.event.Calls)
 	if c.ws.Access.Guest { // who could otherwise probe files that are not committed
 		for i := range steps {
 			steps[i].Code = ""
