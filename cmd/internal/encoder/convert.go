@@ -17,6 +17,20 @@ const (
 	WeightsFile   = "model.safetensors"
 )
 
+// MaxBytes bounds each of those files. It is far more than any model that is quick enough for a command needs.
+func MaxBytes(file string) int64 {
+	switch file {
+	case WeightsFile:
+		return 1 << 30
+	case TokenizerFile:
+		return 16 << 20
+	}
+	return 1 << 20
+}
+
+// maxSize bounds each size in config.json, so that no product of them overflows.
+const maxSize = 1 << 20
+
 // Convert returns the file for Open that holds a published model. It asks for the
 // weights last, once it knows that it can run them.
 func Convert(name string, read func(file string) ([]byte, error)) ([]byte, error) {
@@ -49,7 +63,7 @@ func (m *Model) readConfig(data []byte) error {
 		Activation       string   `json:"hidden_act"`
 		ModernActivation string   `json:"hidden_activation"`
 		Positions        string   `json:"position_embedding_type"`
-	}{Activation: "gelu", ModernActivation: "gelu", Positions: "absolute"}
+	}{config: config{Epsilon: 1e-12}, Activation: "gelu", ModernActivation: "gelu", Positions: "absolute"}
 	if err := json.Unmarshal(data, &read); err != nil {
 		return err
 	}
@@ -66,6 +80,10 @@ func (m *Model) readConfig(data []byte) error {
 		return fmt.Errorf("the position embeddings %q are not supported", read.Positions)
 	case min(c.Vocabulary, c.Hidden, c.Intermediate, c.Layers, c.Heads) <= 0:
 		return errors.New("a size is missing")
+	case max(c.Vocabulary, c.Hidden, c.Intermediate, c.Layers, c.Heads, c.Window) > maxSize:
+		return fmt.Errorf("a size is over the limit of %d", maxSize)
+	case c.Epsilon <= 0:
+		return errors.New("the epsilon of its norms must be above 0")
 	case c.Architecture == modernBERT && (min(c.GlobalEvery, c.Window) <= 0 || min(c.GlobalTheta, c.LocalTheta) <= 0):
 		return errors.New("a setting of local or global attention is missing")
 	case c.Hidden%kernel.Width != 0 || c.Intermediate%kernel.Width != 0 || c.Hidden%(c.Heads*kernel.Block) != 0:

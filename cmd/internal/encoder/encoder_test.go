@@ -106,6 +106,10 @@ func TestWhatCannotBeRunIsRefusedByName(t *testing.T) {
 		{encoder.ConfigFile, `"num_hidden_layers":1`, `"num_hidden_layers":2`, "layer.1.attention.self.query.weight is missing"},
 		{encoder.ConfigFile, `"hidden_size":64`, `"hidden_size":128`, "where config.json implies"},
 		{encoder.ConfigFile, `"hidden_size":64`, `"hidden_size":48`, "must be a multiple of 64"},
+		{encoder.ConfigFile, `"num_attention_heads":2`, `"num_attention_heads":1152921504606846976`, "a size is over the limit"},
+		{encoder.ConfigFile, "0.00001", "-1", "must be above 0"},
+		{encoder.TokenizerFile, `{"model"`, `{"added_tokens":[` + strings.Repeat("{},", 1000) + `{}],"model"`, "the limit is 1000"},
+		{encoder.WeightsFile, "\x00\x00\x00{", "\x00\x01\x00{", "header is over the limit of 1 MiB"},
 		{encoder.PoolingFile, "mean_tokens", "max_tokens", "the only supported poolings"},
 		{encoder.TokenizerFile, "WordPiece", "Unigram", "Unigram) is not supported"},
 		{encoder.TokenizerFile, `"kiwi":3`, `"kiwi":9`, `"kiwi" (9) does not fit`},
@@ -118,6 +122,16 @@ func TestWhatCannotBeRunIsRefusedByName(t *testing.T) {
 		if _, err := encoder.Convert("tiny", files.Read); err == nil || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("%s for %s gives %v, want %q", c.new, c.old, err, c.want)
 		}
+	}
+}
+
+func TestAnAddedTokenMustFitEvenIfItIsListedAgain(t *testing.T) {
+	t.Parallel()
+	files := encodertest.BERT("kiwi")
+	const added = `{"added_tokens":[{"id":99,"content":"a"},{"id":3,"content":"a"}],`
+	files[encoder.TokenizerFile] = append([]byte(added), files[encoder.TokenizerFile][1:]...)
+	if _, err := encoder.Convert("tiny", files.Read); err == nil || !strings.Contains(err.Error(), "(99) does not fit") {
+		t.Errorf("got %v", err)
 	}
 }
 

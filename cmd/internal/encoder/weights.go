@@ -11,7 +11,13 @@ import (
 	"github.com/open-memex/open-memex/cmd/internal/encoder/kernel"
 )
 
+// maxHeaderBytes bounds the list of tensors, which takes many times its size to parse.
+const maxHeaderBytes = 1 << 20
+
 func (m *Model) readWeights(data []byte) error {
+	if len(data) >= 8 && binary.LittleEndian.Uint64(data) > maxHeaderBytes {
+		return fmt.Errorf("this is no safetensors file, or its header is over the limit of %d MiB", maxHeaderBytes>>20)
+	}
 	all, err := safetensors.Deserialize(data)
 	if err != nil {
 		return err

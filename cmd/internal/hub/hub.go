@@ -12,13 +12,13 @@ import (
 	"net/http"
 	"strings"
 	"time"
+
+	"github.com/open-memex/open-memex/cmd/internal/encoder"
 )
 
 const (
 	defaultEndpoint = "https://huggingface.co"
-	// MaxBytes is far more than any model that is quick enough for a command.
-	MaxBytes = 1 << 30
-	patience = time.Minute
+	patience        = time.Minute
 )
 
 // Client reads from one hub. It sends no token.
@@ -50,9 +50,9 @@ func (c Client) Read(ctx context.Context, model Model, file string) ([]byte, err
 	if response.StatusCode != http.StatusOK {
 		return nil, fmt.Errorf("%s answers %s", request.URL.Redacted(), response.Status)
 	}
-	data, err := c.receive(response, silence)
+	data, err := c.receive(response, encoder.MaxBytes(file), silence)
 	if err != nil {
-		return nil, fmt.Errorf("the download stopped after %d bytes: %w", len(data), err)
+		return nil, err
 	}
 	got := fmt.Sprintf("%x", sha256.Sum256(data))
 	if want := cmp.Or(model.sums[file], statedSum(response), got); got != want {
@@ -61,24 +61,23 @@ func (c Client) Read(ctx context.Context, model Model, file string) ([]byte, err
 	return data, nil
 }
 
-func (c Client) receive(response *http.Response, silence *time.Timer) ([]byte, error) {
-	total := int(min(response.ContentLength, MaxBytes))
-	var body bytes.Buffer
-	body.Grow(max(total, 0) + bytes.MinRead)
-	for body.Len() < MaxBytes {
-		_, err := io.CopyN(&body, response.Body, 64<<10)
+// receive takes memory only for what has come, whatever size the hub states.
+func (c Client) receive(response *http.Response, limit int64, silence *time.Timer) ([]byte, error) {
+	var pieces [][]byte
+	for done := int64(0); max(done, response.ContentLength) <= limit; {
+		piece, err := io.ReadAll(io.LimitReader(response.Body, 64<<10))
 		silence.Reset(patience)
-		if total > 0 {
-			c.Progress(body.Len(), total)
-		}
-		if errors.Is(err, io.EOF) {
-			return body.Bytes(), nil
-		}
-		if err != nil {
-			return body.Bytes(), err
+		pieces, done = append(pieces, piece), done+int64(len(piece))
+		switch {
+		case err != nil:
+			return nil, fmt.Errorf("the download stopped after %d bytes: %w", done, err)
+		case len(piece) == 0:
+			return bytes.Join(pieces, nil), nil
+		case response.ContentLength > 0:
+			c.Progress(int(done), int(response.ContentLength))
 		}
 	}
-	return body.Bytes(), errors.New("the file is too large")
+	return nil, fmt.Errorf("the file is over the limit of %d bytes", limit)
 }
 
 // statedSum returns the SHA-256 that the hub gives for a large file. The storage

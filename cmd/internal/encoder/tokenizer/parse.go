@@ -40,6 +40,9 @@ func (p *pair) UnmarshalJSON(data []byte) error {
 	return err
 }
 
+// maxAdded bounds the added tokens, each of which is looked for in every text.
+const maxAdded = 1000
+
 // Parse reads a tokenizer.json for a model that has a row for each id below size.
 func Parse(data []byte, size int) (*Tokenizer, error) {
 	var d description
@@ -50,6 +53,9 @@ func Parse(data []byte, size int) (*Tokenizer, error) {
 	known := steps == "BertNormalizer, BertPreTokenizer, WordPiece" || steps == "NFC, ByteLevel, BPE"
 	if !known || d.PreTokenizer.AddPrefixSpace {
 		return nil, fmt.Errorf("the tokenizer (%s) is not supported", steps)
+	}
+	if len(d.Added) > maxAdded {
+		return nil, fmt.Errorf("it adds %d tokens; the limit is %d", len(d.Added), maxAdded)
 	}
 	vocabulary, err := d.vocabulary(size)
 	if err != nil {
@@ -78,13 +84,17 @@ func (d description) vocabulary(size int) (map[string]int32, error) {
 	}
 	ids := map[string]int32{}
 	maps.Copy(ids, listed)
+	all := slices.Clone(d.Added)
+	for token, id := range listed {
+		all = append(all, Added{ID: id, Content: token})
+	}
+	for _, token := range all {
+		if token.Content == "" || token.ID < 0 || int(token.ID) >= size {
+			return nil, fmt.Errorf("the token %.80q (%d) does not fit a model of %d tokens", token.Content, token.ID, size)
+		}
+	}
 	for _, added := range d.Added {
 		ids[added.Content] = added.ID
-	}
-	for token, id := range ids {
-		if token == "" || id < 0 || int(id) >= size {
-			return nil, fmt.Errorf("the token %q (%d) does not fit a model of %d tokens", token, id, size)
-		}
 	}
 	if ids["[CLS]"] == ids["[SEP]"] {
 		return nil, errors.New("the tokens [CLS] and [SEP] are missing")

@@ -88,7 +88,7 @@ func Install(ctx context.Context, ws *store.Workspace, req InstallRequest) (Stat
 func locate(ctx context.Context, ws *store.Workspace, req InstallRequest) (name string, read func(string) ([]byte, error), err error) {
 	dir := ws.Abs(req.Name)
 	if info, err := os.Stat(dir); req.Name != "" && err == nil && info.IsDir() {
-		return filepath.Base(dir), func(file string) ([]byte, error) { return readFile(filepath.Join(dir, file)) }, nil
+		return filepath.Base(dir), func(file string) ([]byte, error) { return readFile(dir, file) }, nil
 	}
 	model, ok := hub.Named(cmp.Or(req.Name, hub.Default))
 	if !ok {
@@ -103,12 +103,12 @@ func locate(ctx context.Context, ws *store.Workspace, req InstallRequest) (name 
 }
 
 // readFile follows links, of which the hub's own cache is made.
-func readFile(path string) ([]byte, error) {
-	target, err := filepath.EvalSymlinks(path)
+func readFile(dir, file string) ([]byte, error) {
+	target, err := filepath.EvalSymlinks(filepath.Join(dir, file))
 	if err != nil {
 		return nil, err
 	}
-	data, _, err := memex.ReadRegular(target, hub.MaxBytes)
+	data, _, err := memex.ReadRegular(target, encoder.MaxBytes(file))
 	return data, err
 }
 
