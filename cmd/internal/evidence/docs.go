@@ -14,7 +14,11 @@ func Docs(tree Tree) (items []Item) {
 		if !isPage(file) || !forContributors().MatchString(file) || notOurs().MatchString(file) {
 			continue
 		}
-		for _, passage := range outline.Parse(tree.Read(file), path.Base(file), 1).Passages(nil) {
+		text := tree.Read(file)
+		if outline.TooLong(text) {
+			continue
+		}
+		for _, passage := range outline.Parse(text, path.Base(file), 1).Passages(nil) {
 			items = append(items, Item{
 				Kind: Doc, Files: []string{file}, Cites: []string{fmt.Sprintf("%s:%d", file, passage.Line)},
 				quotes: []quote{{withoutAddresses(passage.Text()), 750}}, score: docScore(tree, file, passage),

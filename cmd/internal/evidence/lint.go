@@ -40,10 +40,14 @@ func lintRules(file string, lines []string) (items []Item) {
 		}
 	}
 	for i := 0; i < len(lines); i++ {
-		if end := blockEnd(lines, i); banKey().MatchString(lines[i]) && (end > i+1 || strings.ContainsAny(lines[i], "[{")) {
+		bans, isTable := banKey().MatchString(lines[i]), lintTable().MatchString(lines[i])
+		if !bans && !isTable {
+			continue
+		}
+		if end := blockEnd(lines, i); bans && (end > i+1 || strings.ContainsAny(lines[i], "[{")) {
 			quoteLines(i, end, 2)
 			i = end - 1
-		} else if lintTable().MatchString(lines[i]) {
+		} else if isTable {
 			quoteLines(i, end, 1)
 		}
 	}

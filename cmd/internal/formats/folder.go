@@ -35,7 +35,12 @@ func (m Machine) Open(path string, only ...Format) (*Source, error) {
 	if err := s.charge(info.Size()); err != nil {
 		return nil, err
 	}
-	data, _, err := memex.ReadRegular(path, MaxBytes)
+	format, _ := formatByName(path)
+	data, err := readFile(path, format)
+	if memex.HasCode(err, memex.CodeLimit) {
+		s.refuse(Position{Path: path}, err)
+		return s, nil
+	}
 	if err != nil {
 		return nil, memex.Errorf(memex.CodeInvalid, "%s: %w", path, err).WithHint("name an ordinary file or folder, or - for standard input")
 	}
@@ -105,7 +110,7 @@ func (s *Source) folderFile(root string, format Format, path string, entry fs.Di
 			return err
 		}
 	}
-	data, _, err := memex.ReadRegular(path, MaxBytes)
+	data, err := readFile(path, format)
 	if err != nil {
 		s.refuse(Position{Path: path}, err)
 		return nil

@@ -82,6 +82,11 @@ func (f *frontMatter) take(pair typed.Pair) (err error) {
 		for _, tag := range listed(pair.Value) {
 			f.tags = append(f.tags, strings.TrimLeft(tag, "#"))
 		}
+		if len(f.tags) > memex.MaxListItems || len(strings.Join(f.tags, "")) > maxTagBytes {
+			f.tags = nil
+			return memex.Errorf(memex.CodeLimit, "the tags are left out: the limit is %d tags, of %d KiB in all", memex.MaxListItems, maxTagBytes>>10).
+				WithHint("keep those that someone would search by")
+		}
 	case "globs", "apply_to", "applies_to", "paths", "file_match_pattern":
 		f.globs = append(f.globs, listed(pair.Value)...)
 	case "always_apply", "trigger", "inclusion":
@@ -119,10 +124,10 @@ func (f frontMatter) describe(m *memex.Memory) {
 // condition returns what the keys add to each memory of a page with the given
 // title. A description says when the rules hold, unless globs and a title do.
 func (f frontMatter) condition(title string) (trail outline.Trail) {
-	if title == "" && f.title != "" {
-		trail = append(trail, outline.Step{Text: f.title, Heading: true})
-	}
 	const longest = 500
+	if title == "" && f.title != "" {
+		trail = append(trail, outline.Step{Text: clipWords(f.title, longest), Heading: true})
+	}
 	said := f.always || title != "" && len(f.globs) > 0 || strings.EqualFold(title, f.description)
 	if f.description != "" && !said {
 		trail = append(trail, outline.Step{Text: "(" + clipWords(f.description, longest) + ")"})

@@ -2,6 +2,7 @@ package formats
 
 import (
 	"errors"
+	"fmt"
 	"io/fs"
 	"path/filepath"
 	"strings"
@@ -18,8 +19,17 @@ func (s *Source) include(from page, above outline.Trail, target string) error {
 	leftOut := func(code memex.Code, why string) *memex.Error {
 		return memex.Errorf(code, "@%s is left out: %s", target, why)
 	}
-	if !from.onDisk {
-		return leftOut(memex.CodeInvalid, "only a file on the disk can include another").WithHint("import it by its own path")
+	const byItself = "import it by its own path"
+	switch s.includes++; {
+	case s.includes > maxIncludes+1: // one warning tells of them all
+		return nil
+	case s.includes > maxIncludes:
+		return leftOut(memex.CodeLimit, fmt.Sprintf("so is every further one, past the limit of %d includes", maxIncludes)).
+			WithHint("import their folder")
+	case from.depth == maxIncludeDepth:
+		return leftOut(memex.CodeLimit, fmt.Sprintf("it is past the limit of %d includes within each other", maxIncludeDepth)).WithHint(byItself)
+	case !from.onDisk:
+		return leftOut(memex.CodeInvalid, "only a file on the disk can include another").WithHint(byItself)
 	}
 	path := filepath.FromSlash(target)
 	if rest, ok := strings.CutPrefix(target, "~/"); ok {
@@ -37,17 +47,20 @@ func (s *Source) include(from page, above outline.Trail, target string) error {
 	case errors.Is(err, fs.ErrNotExist):
 		return leftOut(memex.CodeNotFound, "there is no such file").WithHint("the path counts from the file that names it")
 	case err != nil:
-		return leftOut(memex.CodeInvalid, err.Error())
+		return leftOut(memex.CodeInvalid, err.Error()).WithHint("name an ordinary file")
 	case !Within(from.bound, path):
 		return outside
 	case s.machine.Opened[path]:
 		return nil
 	}
-	data, _, err := memex.ReadRegular(path, MaxBytes-s.size)
-	if err != nil {
-		return leftOut(memex.CodeInvalid, err.Error())
+	data, err := readFile(path, Markdown)
+	if err == nil {
+		err = s.charge(int64(len(data)))
 	}
-	from.path, from.above = path, above
+	if err != nil {
+		return memex.Errorf(memex.CodeInvalid, "@%s is left out: %w", target, err).WithHint("%s", memex.Explain(err).Hint)
+	}
+	from.path, from.above, from.depth = path, above, from.depth+1
 	s.page(from, data)
-	return s.charge(int64(len(data)))
+	return nil
 }

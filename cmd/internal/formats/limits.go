@@ -15,6 +15,11 @@ const (
 	maxRecords = 1_000_000
 	// maxPageBytes bounds one file of Markdown, whose tree is many times its size.
 	maxPageBytes = 8 << 20
+	// maxIncludes bounds the @names that one import looks up, and maxIncludeDepth a chain of them.
+	maxIncludes     = 1000
+	maxIncludeDepth = 10
+	// maxTagBytes bounds a page's tags, which each of its memories repeats.
+	maxTagBytes = 4 << 10
 )
 
 // charge counts n more bytes against the limits.
@@ -33,6 +38,19 @@ func (s *Source) charge(n int64) error {
 func errPageTooLarge() error {
 	return memex.Errorf(memex.CodeLimit, "the file is over the limit of %d MiB for Markdown", maxPageBytes>>20).
 		WithHint("split it into several files")
+}
+
+// readFile refuses Markdown that is too large before it reads it.
+func readFile(path string, format Format) ([]byte, error) {
+	if format != Markdown {
+		data, _, err := memex.ReadRegular(path, MaxBytes)
+		return data, err
+	}
+	data, _, err := memex.ReadRegular(path, maxPageBytes)
+	if memex.HasCode(err, memex.CodeLimit) {
+		return nil, errPageTooLarge()
+	}
+	return data, err
 }
 
 // readAll refuses a long stream before it joins the pieces, which takes as much memory again.

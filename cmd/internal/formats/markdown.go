@@ -24,6 +24,8 @@ type page struct {
 	above outline.Trail
 	// bound is the folder that its includes may not leave.
 	bound string
+	// depth counts the includes that led to it.
+	depth int
 }
 
 // markdown reads an instruction file, a rule file, a decision record or a page of notes.
@@ -49,6 +51,10 @@ func (s *Source) page(p page, data []byte) {
 	}
 	front, body, closed := cutFrontMatter(text)
 	switch ours := isTypeScript(front); {
+	case closed && len(front) > memex.MaxFileBytes:
+		s.refuse(Position{p.path, 1}, memex.Errorf(memex.CodeLimit, "the front matter is over the limit of %d KiB", memex.MaxFileBytes>>10).
+			WithHint("move its text below the second `---`"))
+		return
 	case ours && closed:
 		s.typeScript(p.path, front, body)
 		return
@@ -144,6 +150,10 @@ func markdownText(data []byte) (string, error) {
 	clean, err := typed.Text(data)
 	if err != nil {
 		return "", err
+	}
+	if outline.TooLong(string(clean)) {
+		return "", memex.Errorf(memex.CodeLimit, "the file is over the limit of %d lines for Markdown", outline.MaxLines).
+			WithHint("split it into several files")
 	}
 	n, opened := 0, 0
 	for line := range strings.Lines(string(clean)) {

@@ -74,9 +74,10 @@ type Source struct {
 	// Pages are the files of Markdown that were read from the disk.
 	Pages []string
 
-	machine Machine
-	records []func() Record
-	size    int64
+	machine  Machine
+	records  []func() Record
+	size     int64
+	includes int
 }
 
 // Len returns the number of records, bad ones included.

@@ -5,6 +5,7 @@ import (
 
 	"github.com/yuin/goldmark/v2/ast"
 	"github.com/yuin/goldmark/v2/parser"
+	"github.com/yuin/goldmark/v2/text"
 	"github.com/yuin/goldmark/v2/util"
 )
 
@@ -43,9 +44,9 @@ const maxTitle = 300
 func blocksOf(lines []line) []block {
 	options := []parser.Option{parser.WithDefaultParsers(false)}
 	for precedence, p := range []parser.BlockParser{
-		parser.NewSetextHeadingParser(), parser.NewThematicBreakParser(), parser.NewListParser(),
+		parser.NewSetextHeadingParser(), parser.NewThematicBreakParser(), shallow{parser.NewListParser()},
 		parser.NewListItemParser(), parser.NewCodeBlockParser(), parser.NewATXHeadingParser(),
-		parser.NewFencedCodeBlockParser(), parser.NewBlockquoteParser(), parser.NewParagraphParser(),
+		parser.NewFencedCodeBlockParser(), shallow{parser.NewBlockquoteParser()}, parser.NewParagraphParser(),
 	} {
 		options = append(options, parser.WithBlockParsers(util.Prioritized(p, precedence)))
 	}
@@ -60,6 +61,23 @@ func blocksOf(lines []line) []block {
 		blocks = append(blocks, s.block())
 	}
 	return blocks
+}
+
+// maxDepth is how deep lists and quotes are parsed. What lies deeper is only text.
+const maxDepth = 8
+
+// shallow opens no block below maxDepth, where each level would cost work on every line.
+type shallow struct{ parser.BlockParser }
+
+func (s shallow) Open(parent ast.Node, reader text.Reader, pc parser.Context) (ast.Node, parser.State) {
+	depth := 0
+	for above := parent; above != nil; above = above.Parent() {
+		depth++
+	}
+	if depth > maxDepth {
+		return nil, parser.NoChildren
+	}
+	return s.BlockParser.Open(parent, reader, pc)
 }
 
 // span is a Markdown node with the whole lines that it covers.

@@ -148,10 +148,11 @@ func (p *Page) essentials(r record) []block {
 	for _, b := range r.parts[options] {
 		p.leaveOut(b.line, "the options that lost")
 	}
+	size := sizeOf(kept)
 	for _, b := range slices.Concat(rest, r.parts[consequence], r.parts[otherPart]) {
 		switch {
-		case sizeOf(kept)+b.size() <= wholeSize:
-			kept = append(kept, b)
+		case size+b.size() <= wholeSize:
+			kept, size = append(kept, b), size+b.size()
 		case b.kind == section:
 			p.leaveOut(b.line, "the section "+strconv.Quote(b.text))
 		default:

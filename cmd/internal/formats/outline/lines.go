@@ -27,7 +27,7 @@ const maxTags = 8
 
 // plainLines rewrites what people write, and Markdown would misread, as plain Markdown.
 func (p *Page) plainLines(text string, number int) []line {
-	r := rewriter{page: p, rest: text, number: number, closed: map[string]bool{}}
+	r := rewriter{page: p, rest: text, number: number, closed: map[string]bool{}, missing: map[string]bool{}}
 	for _, match := range endOfTag().FindAllStringSubmatch(text, -1) {
 		r.closed[match[1]] = true
 	}
@@ -48,6 +48,10 @@ type rewriter struct {
 	// tags are the open ones, and closed all that have an end somewhere.
 	tags   []string
 	closed map[string]bool
+	// opened is the index of the line that opened the latest tag.
+	opened int
+	// missing has the ends that were looked for in rest, in vain.
+	missing map[string]bool
 	// inItem is set from an item of a list to the next blank line.
 	inItem bool
 }
@@ -130,6 +134,7 @@ func (r *rewriter) takeTag(text string, indented bool) (rest string, ok bool) {
 		if layoutTag().MatchString(name) {
 			name = ""
 		}
+		r.opened = len(r.lines)
 		r.add("# "+strings.ReplaceAll(name, "_", " "), opening)
 	default:
 		return "", false
@@ -140,12 +145,7 @@ func (r *rewriter) takeTag(text string, indented bool) (rest string, ok bool) {
 // takeSummary gives the section of a <details> its title.
 func (r *rewriter) takeSummary(text string) (rest string) {
 	title, rest := r.upTo("</summary>", text)
-	for i, l := range slices.Backward(r.lines) {
-		if l.tag == opening {
-			r.lines[i].text = "# " + strings.Join(strings.Fields(anyTag().ReplaceAllString(title, "")), " ")
-			break
-		}
-	}
+	r.lines[r.opened].text = "# " + strings.Join(strings.Fields(anyTag().ReplaceAllString(title, "")), " ")
 	return rest
 }
 
@@ -161,8 +161,12 @@ func (r *rewriter) upTo(end, text string) (before, rest string) {
 	if before, rest, ok := strings.Cut(text, end); ok {
 		return before, rest
 	}
+	if r.missing[end] {
+		return text, ""
+	}
 	more, after, ok := strings.Cut(r.rest, end)
 	if !ok {
+		r.missing[end] = true
 		return text, ""
 	}
 	r.number += 1 + strings.Count(more, "\n")

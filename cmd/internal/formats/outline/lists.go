@@ -84,8 +84,10 @@ func (c *cutter) list(trail Trail, b block, below []block) {
 			led = led.after(item.text)
 		case leads:
 			led = trail.after(item.text)
-		case len(item.text) > wholeSize && len(trail) < maxTags:
+		case len(item.text) > wholeSize && len(trail) < maxTags && c.depth < maxDepth:
+			c.depth++
 			c.blocks(led, blocksOf(itemLines(items[i])))
+			c.depth--
 		default:
 			c.emit(led, Item, item)
 		}

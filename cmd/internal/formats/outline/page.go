@@ -24,6 +24,12 @@ type Omission struct {
 	What string
 }
 
+// MaxLines bounds a page, since a short line takes some thousand bytes in memory.
+const MaxLines = 100_000
+
+// TooLong reports whether text has too many lines for Parse.
+func TooLong(text string) bool { return strings.Count(text, "\n") > MaxLines }
+
 // Parse reads text, whose first line has the given number. A title that only
 // repeats the file's name is dropped.
 func Parse(text, name string, firstLine int) *Page {

@@ -54,6 +54,8 @@ func (p *Page) Passages(above Trail) []Passage {
 type cutter struct {
 	page     *Page
 	passages []Passage
+	// depth counts the long items within which the cutter is.
+	depth int
 }
 
 func (c *cutter) emit(trail Trail, shape Shape, blocks ...block) {

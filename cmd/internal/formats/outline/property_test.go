@@ -34,3 +34,32 @@ func TestNoWordIsLostOrPartedFromItsHeading(t *testing.T) {
 		}
 	}
 }
+
+func FuzzPassagesComeFromTheirLines(f *testing.F) {
+	f.Add("# A\nDo:\n- b\n  - c\n\n```\nd\n```\n| e |\n|-|\n> f\n1. g\n---\n")
+	f.Add("<details>\n<summary>a</summary>\n<!-- b\n-->c @d.md\n</details>\n## Status\nok\n## Decision\ne\n")
+	f.Add(strings.Repeat("- > ", maxDepth) + "a\n")
+	f.Fuzz(func(t *testing.T, text string) {
+		lines := 1 + strings.Count(text, "\n")
+		page := Parse(text, "", 1)
+		for _, d := range page.TakeDecisions(nil, false, "") {
+			if d.Line < 1 || d.Line > lines {
+				t.Errorf("%+v is on no line of the page", d)
+			}
+		}
+		for _, p := range page.Passages(nil) {
+			if p.Line < 1 || p.Line > lines || !strings.Contains(p.Text(), strings.TrimSpace(p.Body)) {
+				t.Errorf("%+v is on no line of the page, or loses its body", p)
+			}
+		}
+	})
+}
+
+func TestWhatLiesTooDeepIsKeptAsText(t *testing.T) {
+	t.Parallel()
+	deep := strings.Repeat("- ", 10*wholeSize) + "last"
+	passages := Parse(deep+"\n\nAfter.", "", 1).Passages(nil)
+	if len(passages) != 2 || !strings.HasSuffix(passages[0].Body, "- last") || len(passages[0].Body) < len(deep)-4*maxDepth {
+		t.Errorf("got %d passages: %.200v", len(passages), passages)
+	}
+}
