@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"net/http"
 	"os"
+	"slices"
 	"strconv"
 	"time"
 
@@ -114,13 +115,14 @@ func SameOrigin(next *http.Request, via []*http.Request) error {
 func (g *GitHub) DefaultBranch() string { return g.bases[0].defaultBranch }
 
 // all gathers every page of a list.
-func all[T any](page func(github.ListOptions) ([]T, *github.Response, error)) ([]T, error) {
-	var items []T
+func all[T any](page func(github.ListOptions) ([]*T, *github.Response, error)) ([]*T, error) {
+	var items []*T
 	for opts := (github.ListOptions{PerPage: 100}); ; {
 		some, response, err := page(opts)
 		if err != nil {
 			return nil, err
 		}
+		some = slices.DeleteFunc(some, func(item *T) bool { return item == nil })
 		if items = append(items, some...); response.NextPage <= opts.Page {
 			return items, nil
 		}
@@ -165,6 +167,9 @@ func retryAt(err error) (time.Time, bool) {
 
 // explain words the failure of a request for what.
 func explain(err error, what string) error {
+	if limit, ok := errors.AsType[*memex.Error](err); ok && limit.Code == memex.CodeLimit {
+		return limit
+	}
 	if at, limited := retryAt(err); limited {
 		return memex.Errorf(memex.CodeGitHub, "GitHub's rate limit is reached").WithHint("try again after %s", at.UTC().Format("15:04:05 UTC"))
 	}

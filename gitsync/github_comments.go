@@ -17,15 +17,18 @@ func (g *GitHub) ReviewComments(ctx context.Context, since time.Time, most int) 
 	for _, b := range g.bases {
 		opts := &github.PullRequestListCommentsOptions{Sort: "created", Direction: "desc", Since: since}
 		opts.ListOptions = github.ListOptions{Page: 1, PerPage: 100}
-		for opts.Page > 0 && len(comments) < most {
+		for len(comments) < most {
 			listed, response, err := g.client.PullRequests.ListComments(ctx, b.owner, b.name, 0, opts)
 			if err != nil {
 				return nil, explain(err, "the review comments of "+b.String())
 			}
 			for _, c := range listed {
-				if c.GetUser().GetType() != "Bot" && !c.GetCreatedAt().Before(since) {
+				if c != nil && c.GetUser().GetType() != "Bot" && !c.GetCreatedAt().Before(since) {
 					comments = append(comments, commentOf(c))
 				}
+			}
+			if response.NextPage <= opts.Page {
+				break
 			}
 			opts.Page = response.NextPage
 		}

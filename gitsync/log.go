@@ -2,7 +2,9 @@ package gitsync
 
 import (
 	"bufio"
+	"cmp"
 	"context"
+	"errors"
 	"io"
 	"slices"
 	"strconv"
@@ -21,11 +23,12 @@ type LogEntry struct {
 
 // Log calls each for the commits that lead to from, newest first and merges
 // aside, back to since. It holds one at a time, so a history may be of any length.
+// A message is cut at about 64 KiB.
 func (r Repo) Log(ctx context.Context, from Hash, since time.Time, each func(LogEntry)) error {
 	args := slices.Concat(plainLog(), walk(from, since), []string{"-z", "--name-status", "--format=%H %ct %an%n%B", "--"})
 	return r.stream(ctx, command{args: args}, func(out *bufio.Reader) {
 		next := func() string {
-			record, _ := out.ReadString(0) // the end gives an empty one
+			record, _ := readUpTo(out, 0) // the end gives an empty one
 			return strings.TrimSuffix(record, "\x00")
 		}
 		for record := next(); record != ""; {
@@ -93,7 +96,7 @@ func (r Repo) AddedLines(ctx context.Context, commits []Hash, files []string, ea
 	}
 	return r.stream(ctx, c, func(out *bufio.Reader) {
 		var commit, path string
-		for line, err := out.ReadString('\n'); err == nil; line, err = out.ReadString('\n') {
+		for line, err := readUpTo(out, '\n'); err == nil; line, err = readUpTo(out, '\n') {
 			switch word, rest, _ := strings.Cut(strings.TrimRight(line, "\t\r\n"), " "); {
 			case line[0] == '>':
 				each(Hash(commit), path, strings.TrimRight(line[1:], "\r\n"))
@@ -106,10 +109,23 @@ func (r Repo) AddedLines(ctx context.Context, commits []Hash, files []string, ea
 	})
 }
 
+// maxRecordBytes is how much is kept of a commit's message, or of a line of a file.
+const maxRecordBytes = 64 << 10
+
+// readUpTo is ReadString that drops what does not fit in the reader's buffer.
+func readUpTo(out *bufio.Reader, end byte) (string, error) {
+	start, err := out.ReadSlice(end)
+	record := string(start)
+	for errors.Is(err, bufio.ErrBufferFull) {
+		_, err = out.ReadSlice(end)
+	}
+	return record, err
+}
+
 // stream runs c while read takes its output.
 func (r Repo) stream(ctx context.Context, c command, read func(*bufio.Reader)) error {
 	out, in := io.Pipe()
-	c.stdout, c.timeout = in, time.Hour
+	c.stdout, c.timeout = in, cmp.Or(c.timeout, time.Hour)
 	c.env = append(c.env, "GIT_FLUSH=0") // or git writes each commit by itself
 	done := make(chan error, 1)
 	go func() {
@@ -117,7 +133,7 @@ func (r Repo) stream(ctx context.Context, c command, read func(*bufio.Reader)) e
 		_, err := r.run(ctx, c)
 		done <- err
 	}()
-	read(bufio.NewReaderSize(out, 64<<10))
+	read(bufio.NewReaderSize(out, maxRecordBytes))
 	_ = out.Close()
 	return <-done
 }

@@ -1,10 +1,12 @@
 package gitsync
 
 import (
+	"bufio"
 	"bytes"
 	"cmp"
 	"context"
 	"fmt"
+	"io"
 	"slices"
 	"strconv"
 	"strings"
@@ -147,7 +149,7 @@ func (r Repo) Objects(ctx context.Context, names []string) ([]Object, error) {
 	return objects, err
 }
 
-// Contents is Objects for the contents of files. Any other name gives nil.
+// Contents is Objects for the contents of files. Any other name gives nil, and so does a file of over 16 MiB.
 func (r Repo) Contents(ctx context.Context, names []string) ([][]byte, error) {
 	_, contents, err := r.batch(ctx, "--batch", names)
 	return contents, err
@@ -159,24 +161,38 @@ func (r Repo) batch(ctx context.Context, mode string, names []string) ([]Object,
 		return objects, contents, nil
 	}
 	stdin := []byte(strings.Join(names, "\n") + "\n")
-	out, err := r.run(ctx, command{args: []string{"cat-file", mode, "--buffer"}, stdin: stdin, env: offline()})
-	for i := range names {
-		var header []byte
-		header, out, _ = bytes.Cut(out, []byte("\n"))
-		var o Object
-		var kind string
-		if _, missing := fmt.Sscanf(string(header), "%s %s %d", &o.Hash, &kind, &o.Size); missing != nil || !o.Hash.wellFormed() {
-			continue
-		}
-		objects[i] = o
-		if mode == "--batch" && o.Size < len(out) {
-			if kind == "blob" {
-				contents[i] = out[:o.Size:o.Size]
+	c := command{args: []string{"cat-file", mode, "--buffer"}, stdin: stdin, env: offline(), timeout: localTimeout}
+	err := r.stream(ctx, c, func(out *bufio.Reader) {
+		for i := range names {
+			header, _ := readUpTo(out, '\n') // git's own error tells of an early end
+			var o Object
+			var kind string
+			if _, missing := fmt.Sscanf(header, "%s %s %d", &o.Hash, &kind, &o.Size); missing != nil || !o.Hash.wellFormed() {
+				continue
 			}
-			out = out[o.Size+1:]
+			objects[i] = o
+			if mode == "--batch" {
+				contents[i] = readContent(out, kind, o.Size)
+			}
 		}
-	}
+	})
 	return objects, contents, err
+}
+
+// maxContentBytes is far more than any file that a person writes.
+const maxContentBytes = 16 << 20
+
+// readContent takes an object and the line end after it.
+func readContent(out *bufio.Reader, kind string, size int) []byte {
+	if kind != "blob" || size > maxContentBytes {
+		_, _ = out.Discard(size + 1)
+		return nil
+	}
+	content := make([]byte, size+1)
+	if _, err := io.ReadFull(out, content); err != nil {
+		return nil
+	}
+	return content[:size:size]
 }
 
 // LocalBlobs is Blobs, for files of one folder at a commit, that never fetches.

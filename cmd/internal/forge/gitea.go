@@ -8,6 +8,7 @@ import (
 	"io"
 	"math"
 	"net/http"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -75,20 +76,24 @@ func (g *giteaForge) explain(response *gitea.Response, err error, what string) e
 }
 
 // giteaPages gathers a list, up to the page that reaches most items, unless that is 0.
-func giteaPages[T any](g *giteaForge, what string, most int, page func(gitea.ListOptions) ([]T, *gitea.Response, error)) ([]T, error) {
-	var items []T
+func giteaPages[T any](g *giteaForge, what string, most int, page func(gitea.ListOptions) ([]*T, *gitea.Response, error)) ([]*T, error) {
+	var items []*T
 	for opts := (gitea.ListOptions{Page: 1, PageSize: 50}); ; opts.Page++ {
 		some, response, err := page(opts)
 		if err != nil {
 			return nil, g.explain(response, err, what)
 		}
-		items = append(items, some...)
+		items = append(items, withoutNulls(some)...)
 		// Some lists have no Link header, only a total.
 		total, _ := strconv.Atoi(response.Header.Get("X-Total-Count"))
 		if len(some) == 0 || response.NextPage == 0 && len(items) >= total || most > 0 && len(items) >= most {
 			return items, nil
 		}
 	}
+}
+
+func withoutNulls[T any](items []*T) []*T {
+	return slices.DeleteFunc(items, func(item *T) bool { return item == nil })
 }
 
 func (g *giteaForge) list(state gitea.StateType, most int) ([]*gitea.PullRequest, error) {

@@ -68,7 +68,7 @@ func (g *giteaForge) commentsOn(pr *gitea.PullRequest) (comments []review.Commen
 		if err != nil {
 			return nil, g.explain(response, err, fmt.Sprint("the comments on #", pr.Index))
 		}
-		for _, c := range listed {
+		for _, c := range withoutNulls(listed) {
 			line := int(max(c.LineNum, c.OldLineNum))
 			comments = append(comments, review.Comment{
 				Pull: int(pr.Index), URL: c.HTMLURL, By: login(c.Reviewer), At: c.Created.UTC(),

@@ -81,10 +81,10 @@ func (g *gitLabForge) find(ctx context.Context, branch string) (best *mergeReque
 	if err != nil || source == g.project.ID && name == g.project.DefaultBranch {
 		return nil, err
 	}
-	newestFirst, err := gitLabPages[*mergeRequest](ctx, g.gitLabClient, g.in("merge_requests"), url.Values{"source_branch": {name}}, 0)
+	newestFirst, err := gitLabPages[mergeRequest](ctx, g.gitLabClient, g.in("merge_requests"), url.Values{"source_branch": {name}}, 0)
 	for _, mr := range newestFirst {
 		if mr.SourceProjectID == source && (best == nil || mr.state() == review.PullOpen && best.state() != review.PullOpen) {
-			best = mr
+			best = &mr
 		}
 	}
 	return best, err

@@ -30,7 +30,6 @@ var errMissing = errors.New("not found")
 // call sends a request below /projects, and decodes the answer, or copies it if
 // that is a *[]byte. It reports whether there is a further page.
 func (c gitLabClient) call(ctx context.Context, method, path string, body, answer any) (more bool, err error) {
-	const mostBytes = 64 << 20
 	var sent bytes.Buffer
 	if body != nil {
 		_ = json.NewEncoder(&sent).Encode(body) // ours are plain maps
@@ -48,7 +47,7 @@ func (c gitLabClient) call(ctx context.Context, method, path string, body, answe
 		return false, c.host.explain(0, err, what)
 	}
 	defer response.Body.Close()
-	data, err := io.ReadAll(io.LimitReader(response.Body, mostBytes))
+	data, err := io.ReadAll(response.Body)
 	if response.StatusCode >= http.StatusMultipleChoices {
 		var refusal struct{ Message, Error any }
 		_ = json.Unmarshal(data, &refusal) // a gateway answers in HTML

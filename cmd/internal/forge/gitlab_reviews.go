@@ -130,17 +130,17 @@ func (g *gitLabForge) mayWrite(ctx context.Context, user gitLabUser) (bool, erro
 
 func (g *gitLabForge) ReviewComments(ctx context.Context, since time.Time, most int) (comments []review.Comment, err error) {
 	query := url.Values{"order_by": {"updated_at"}, "updated_after": {since.UTC().Format(time.RFC3339)}}
-	listed, err := gitLabPages[*mergeRequest](ctx, g.gitLabClient, g.in("merge_requests"), query, mostPullsRead)
+	listed, err := gitLabPages[mergeRequest](ctx, g.gitLabClient, g.in("merge_requests"), query, mostPullsRead)
 	for _, mr := range listed {
 		if mr.Notes == 0 || len(comments) >= most {
 			continue
 		}
-		discussions, err := g.discussions(ctx, mr)
+		discussions, err := g.discussions(ctx, &mr)
 		if err != nil {
 			return nil, err
 		}
 		for _, d := range discussions {
-			comments = append(comments, d.comments(mr)...)
+			comments = append(comments, d.comments(&mr)...)
 		}
 	}
 	return newest(comments, since, most), err

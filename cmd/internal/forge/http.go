@@ -3,6 +3,7 @@ package forge
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"net/http"
 	"slices"
 	"time"
@@ -29,6 +30,7 @@ func newClient() *http.Client {
 	retrying.ErrorHandler = retryablehttp.PassthroughErrorHandler
 	retrying.HTTPClient.CheckRedirect = func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }
 	client := retrying.StandardClient()
+	client.Transport = bounded{client.Transport}
 	client.Timeout = 30 * time.Second
 	client.CheckRedirect = gitsync.SameOrigin
 	return client
@@ -36,6 +38,9 @@ func newClient() *http.Client {
 
 // explain words the failure of a request for what. The status is 0 if there was no answer.
 func (h Host) explain(status int, cause error, what string) error {
+	if limit, ok := errors.AsType[*memex.Error](cause); ok && limit.Code == memex.CodeLimit {
+		return limit
+	}
 	failure := memex.Errorf(memex.CodeGitHub, "%s answered %d for %s: %.300s", h.Name(), status, what, cause.Error())
 	switch status {
 	case 0, http.StatusOK:

@@ -53,11 +53,10 @@ func published(ctx context.Context, ws *store.Workspace, mirror *gitsync.Mirror,
 	if tip == "" {
 		return nil, nil
 	}
-	config, err := mirror.Contents(ctx, []string{gitsync.FileAt(tip, settings.RepoFile)})
+	theirs, err := settingsOf(ctx, mirror, name)
 	if err != nil {
 		return nil, err
 	}
-	theirs := settings.OfRepository(config[0])
 	files, err := mirror.Files(ctx, tip, theirs.MemoryDir)
 	if err != nil {
 		return nil, err
@@ -95,4 +94,22 @@ func published(ctx context.Context, ws *store.Workspace, mirror *gitsync.Mirror,
 			path.Join(name, theirs.MemoryDir), textutil.Plural(unreadable, "file is", "files are"), mostFileBytes>>10)
 	}
 	return memories, nil
+}
+
+func settingsOf(ctx context.Context, mirror *gitsync.Mirror, name string) (settings.Settings, error) {
+	dir := path.Dir(settings.RepoFile)
+	files, err := mirror.Files(ctx, mirror.Tip.Commit, dir)
+	hash := files[path.Base(settings.RepoFile)]
+	if err != nil || hash == "" {
+		return settings.OfRepository(nil), err
+	}
+	contents, err := mirror.LocalBlobs(ctx, mirror.Tip.Commit, dir, mostFileBytes, hash)
+	if err != nil {
+		return settings.Settings{}, err
+	}
+	if contents[0] == nil {
+		return settings.Settings{}, memex.Errorf(memex.CodeLimit, "%s of %s is over the limit of %d KiB", settings.RepoFile, name, mostFileBytes>>10).
+			WithHint("ask its team to shorten the file")
+	}
+	return settings.OfRepository(contents[0]), nil
 }
