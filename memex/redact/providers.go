@@ -16,7 +16,7 @@ func providerRules() []rule {
 		token("jwt", "eyj", `eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]{8,}`),
 
 		token("anthropic-key", "sk-ant-", `sk-ant-[\w-]{16,}`),
-		token("openai-key", "sk-", `sk-[\w-]{16,}`).when(notWords),
+		token("openai-key", "sk-", `sk-[\w-]{16,}`).when(looks(serial)),
 		token("groq-key", "gsk_", `gsk_[A-Za-z0-9]{40,}`),
 		token("xai-key", "xai-", `xai-[A-Za-z0-9]{40,}`),
 		token("perplexity-key", "pplx-", `pplx-[A-Za-z0-9]{40,}`),
@@ -35,7 +35,7 @@ func providerRules() []rule {
 		token("supabase-key", "sbp_ sb_secret_", `sbp_[a-f0-9]{40}|sb_secret_[\w-]{20,}`),
 		token("planetscale-token", "pscale_", `pscale_(?:tkn|pw|oauth)_[\w=-]{30,}`),
 		token("databricks-token", "dapi", `dapi[a-f0-9]{32}\b`),
-		token("tailscale-key", "tskey-", `tskey-[\w-]{20,}`).when(notWords),
+		token("tailscale-key", "tskey-", `tskey-[\w-]{20,}`).when(looks(serial)),
 		token("vault-token", "hvs. hvb.", `hv[sb]\.[\w-]{24,}`),
 		token("terraform-token", ".atlasv1.", `[A-Za-z0-9]{14}\.atlasv1\.[\w=-]{40,}`),
 		token("pulumi-token", "pul-", `pul-[a-f0-9]{40}`),
@@ -64,9 +64,24 @@ func providerRules() []rule {
 		token("shopify-token", "shpat_ shpca_ shppa_ shpss_", `shp(?:at|ca|pa|ss)_[a-fA-F0-9]{32}`),
 		token("sendgrid-key", "sg.", `SG\.[\w-]{16,}\.[\w-]{16,}`),
 		token("mailchimp-key", "-us", `[a-f0-9]{32}-us\d{1,2}\b`),
-		token("slack-token", "xox xapp-", `(?:xox[abceoprs]|xapp)-[\w-]{10,}`).when(notPlaceholder),
+		token("slack-token", "xox xapp-", `(?:xox[abceoprs]|xapp)-[\w-]{10,}`).when(looks(numbered)),
 		token("telegram-token", ":aa", `(?:bot)?\d{8,10}:AA[\w-]{30,}`),
 		newRule("webhook", "hooks.slack.com /api/webhooks/",
 			`(?:hooks\.slack\.com/(?:services|workflows|triggers)|discord(?:app)?\.com/api/webhooks)/([\w/-]{20,})`),
 	}
+}
+
+// urlRules know the password in an address by its syntax.
+func urlRules() []rule {
+	return []rule{
+		newRule("url-password", "://", `\w://[^\s/:@]*:([^\s/]+)@[\w\[$<{]`).when(looks(code)),
+		newRule("url-password", "://", `\w://[^\s/:@]*:([^\s@/\d][^\s@]*|\d+[^\s@/\d][^\s@]*)@[\w-]+[.:/]`).when(looks(numbered)),
+		newRule("url-password", "@tcp(", `\w:([^\s:]+)@tcp\(`).when(looks(code)),
+		newRule("url-token", "sig= signature=", `(?i)[?&][\w-]*sig(?:nature)?=([\w%+/=.~-]{15,}[\w=])`).when(looks(serial)),
+		newRule("url-token", "://", `https?://([\w-]{20,})(?::x-oauth-basic|:)?@`).when(looks(serial)),
+	}
+}
+
+func looks(least look) func(string) bool {
+	return func(value string) bool { return lookOf(value) >= least }
 }

@@ -1,7 +1,11 @@
 // Package redact masks secrets and <private> spans in text.
 //
-// Each rule waits behind a few keywords and compiles its expression on first
-// use, so a process that meets no secret pays for none.
+// A key of a known shape is masked wherever it stands (providers.go). Any other
+// value is weighed (judge.go): how much it looks like a secret (values.go),
+// against how closely it is tied (places.go, logins.go, tables.go) to a word
+// for a credential (vocabulary.go).
+//
+// Patterns compile on first use, so a process that meets no secret pays for none.
 package redact
 
 import (
@@ -74,10 +78,11 @@ type span struct {
 
 func (r *Redactor) find(text string) []span {
 	lower := lowerASCII(text)
-	spans := privateSpans(lower)
+	spans := privateSpans(text, lower)
 	for _, rule := range builtin() {
 		spans = append(spans, rule.find(text, lower)...)
 	}
+	spans = append(spans, tokensOf(text).secrets()...)
 	if r == nil {
 		return spans
 	}

@@ -1,6 +1,7 @@
 package redact
 
 import (
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
@@ -104,6 +105,24 @@ func TestSecretsAreMaskedByTheirContext(t *testing.T) {
 		{"<password>§</password>", weak},
 		{"key:\n§\nthat was all", pem("BEGIN") + "\n" + mixed(64) + "\n" + mixed(64)},
 		{`{"k": "§\n"}`, pem("BEGIN") + `\n` + mixed(64) + `\n` + pem("END")},
+		{"log in with username admin and password §", "Tr0ub4dor" + "-x91"},
+		{"staging login is admin / §", weak},
+		{"user: admin pass: §", "sword" + "fish"},
+		{"Passwort: §", weak},
+		{"パスワードは§です", weak},
+		{"docker login -u ann -p §", weak},
+		{"deploy --api-key § --force", hex(32)},
+		{"define('DB_PASSWORD', '§')", "sword" + "fish"},
+		{`os.Setenv("API_TOKEN", "§")`, "madeup" + "value"},
+		{"DB_PASSWORD_READONLY=§", "sword" + "fish"},
+		{`{"name":"DB_PASSWORD","value":"§"}`, "sword" + "fish"},
+		{"| Stage | User | Password |\n|---|---|---|\n| prod | ann01 | § |", weak},
+		{"host,password,port\ndb01,§,5432", weak},
+		{`DB_PASSWORD="§"`, "{k9Zq" + "!x2"},
+		{"Here is the token:\n```\n§\n```", mixed(20)},
+		{"docker run -e MYSQL_ROOT_PASSWORD=§ -p 3306:3306 mysql:8", weak},
+		{"List<Private> holds §.", "<private>my notes</private>"},
+		{"a§ b", "<Private>my notes</Private>"},
 		{"a § b", "<private>my\nsalary</private>"},
 		{"a § b", "<PRIVATE>x <private>y</private> z</Private>"},
 		{"a §", "<private>never closed\nat all"},
@@ -150,6 +169,19 @@ tests pass: 120/120; bypass=always; first pass is O(n2)
 Wrap it in <private> tags.
 the file starts with -----BEGIN RSA PRIVATE KEY----- and is PEM
 密码是加密存储的，令牌为JWT格式
+Use List<Private> for the wrapper, never an array
+password: z.string().min(8)
+proxy_pass=upstream_api
+existingSecret: "postgres-credentials"
+password = 'Password is required'
+password: "debe tener ocho caracteres"
+We moved the password check to worker01
+pin the port to 5432, and always pass ctx2 to handler42
+ssh root@web01; docker run -u 1000:1000 -p 8080:80 nginx:alpine3
+The secret is mounted in pod api-7d9f6c5b84-x2kqp
+Make Secret covariant by @bluenote10
+fn get(&self, key: &Bound<'_, PyAny>) -> PyResult<Option<&T>>
+Use %[1]s--with-token%[1]s to pass in a token
 set-cookie: theme=dark`) {
 		if got, found := mask(text); got != text || found != nil {
 			t.Errorf("Mask(%q) = %q, %v", text, got, found)
@@ -191,17 +223,35 @@ func FuzzMaskIsIdempotent(f *testing.F) {
 	})
 }
 
-// BenchmarkFirstUse is what a process pays for the rules' table and one sentence.
-func BenchmarkFirstUse(b *testing.B) {
-	for name, text := range map[string]string{
-		"plain":   "Amounts are integer cents, because floats drifted in the March invoices.",
-		"keyword": "The token is refreshed hourly, and the password is in the vault.",
+func TestRandomQuotedPasswordsAreMasked(t *testing.T) {
+	const alphabet = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789!#$%&()*+,-./:;<=>?@[]^_{|}~"
+	forms := []string{`DB_PASSWORD="§"`, `password: '§'`, `{"password": "§"}`, `password = "§"`}
+	dice := rand.New(rand.NewPCG(1, 2))
+	for i := range 1000 {
+		password := make([]byte, 10+dice.IntN(15))
+		for j := range password {
+			password[j] = alphabet[dice.IntN(len(alphabet))]
+		}
+		form := forms[i%len(forms)]
+		text := strings.Replace(form, "§", string(password), 1)
+		if got, _ := mask(text); got != strings.Replace(form, "§", Placeholder, 1) {
+			t.Errorf("Mask(%q) = %q", text, got)
+		}
+	}
+}
+
+func BenchmarkMask(b *testing.B) {
+	const plain = "Amounts are integer cents, because floats drifted in the March invoices.\n"
+	const keyword = "The token is refreshed hourly, and the password is in the vault.\n"
+	for _, c := range []struct{ name, text string }{
+		{"plain", plain},
+		{"keyword", keyword},
+		{"secret", "log in with username admin and password=Tr0ub4dor-x91"},
+		{"long", strings.Repeat(strings.Repeat(plain, 19)+keyword, 175)},
 	} {
-		b.Run(name, func(b *testing.B) {
+		b.Run(c.name, func(b *testing.B) {
 			for b.Loop() {
-				for _, rule := range slices.Concat(providerRules(), contextRules()) {
-					rule.find(text, lowerASCII(text))
-				}
+				mask(c.text)
 			}
 		})
 	}

@@ -20,7 +20,7 @@ type rule struct {
 	multiline bool
 }
 
-var builtin = sync.OnceValue(func() []rule { return slices.Concat(providerRules(), contextRules()) })
+var builtin = sync.OnceValue(func() []rule { return slices.Concat(providerRules(), urlRules()) })
 
 func newRule(name, keywords, expr string) rule {
 	return rule{name: name, keywords: strings.Fields(keywords), expr: lazy(expr)}
@@ -64,7 +64,7 @@ func (r rule) match(text string, offset int) []span {
 	for _, groups := range r.expr().FindAllStringSubmatchIndex(text, -1) {
 		first := 2 + slices.IndexFunc(groups[2:], func(at int) bool { return at >= 0 })
 		start, end := groups[first], groups[first+1]
-		if r.accept == nil || r.accept(text[start:end]) {
+		if value := text[start:end]; !strings.Contains(value, "xxxxxxxx") && (r.accept == nil || r.accept(value)) {
 			spans = append(spans, span{offset + start, offset + end, r.name})
 		}
 	}

@@ -2,74 +2,262 @@ package redact
 
 import (
 	"regexp"
-	"slices"
 	"strings"
 	"sync"
 	"unicode"
+	"unicode/utf8"
 )
 
-// The tests in this file judge a value that stands where a secret could. They
-// run from the most trusting to the most demanding.
+// look is how much a value resembles a secret, whatever stands around it.
+type look uint8
 
-// notPlaceholder refuses what stands in for a secret: a variable, a template or
-// a word such as "required".
-func notPlaceholder(value string) bool {
-	return !strings.Contains(value, Placeholder[:len(Placeholder)-1]) && !placeholder().MatchString(value)
-}
+const (
+	standIn  look = iota // $TOKEN, <your key>, ~/.netrc, required
+	code                 // cfg.Token, z.string().min(8), upstream_api
+	plain                // swordfish
+	numbered             // hunter2, but also worker01 and build-42
+	suffixed             // letmein99, Summer2024
+	serial               // random in one letter case: a key, but also a hash or an id
+	random               // a7Kq9Zx2Lm
+	chosen               // Tr0ub4dor&3
+	never                // more than any value looks
+)
 
-var placeholder = lazy(`^(?:\$[A-Z_][A-Z0-9_]*|\$[a-z_]+|\$\d|%\w+%|%[svq])(?:$|[^\w$!@#])|^(?:\$[{(]|\$env:|[#%]?\{|[<\[=…])` +
-	`|(?i:^(?:[x*.•_?-]+|true|false|yes|no|on|off|null|nil|none|undefined|empty|unset|required|optional|hidden|redacted|masked` +
-	`|unchanged|unknown|expired|invalid|wrong|string|str|text|todo|tbd|value|pass|pwd|pw|password|secret|token|change_?me|placeholder|example|same-origin)$` +
-	`|(?:^|[_-])(?:your|insert|replace)[ _-]|[_-]here$|xxxxx|\*\*\*|\.\.\.)`)
-
-// literal also refuses what says where a secret is: a path, a variable's name or code.
-func literal(value string) bool {
-	return len(value) >= 3 && notPlaceholder(value) && !reference().MatchString(value)
-}
-
-var reference = lazy(`^(?:[~.]{0,2}/[a-z._][\w./-]*$|[A-Z]:\\|[a-z]+://|arn:|(?:env|file|vault):|-{1,2}[a-z-]+$` +
-	`|[A-Z][A-Z0-9]*(?:_[A-Z]+\d?)+$` + // API_TOKEN
-	`|[A-Za-z_][\w.:]*[(\[](?:$|[A-Za-z_][\w.]*$|.*[)\]]$)` + // getenv(NAME)
-	`|[A-Za-z_]+(?:[./][A-Za-z_-]+)+$` + // cfg.Token
-	`|[a-z]+(?:[A-Z][a-z]+)*(?:Password|Token|Secret|Key)$|[a-z_]+_(?:password|token|secret|key)$` + // newPassword
-	`|(?i:see|ask|in|from|stored|use) )`)
-
-// longLiteral is literal for keys and tokens, which are never as short as a lexer's.
-func longLiteral(value string) bool {
-	return len(value) >= 8 && literal(value) && !strings.Contains(value, " ")
-}
-
-// unguessable also refuses words, so that "the password is hashed" stays.
-func unguessable(value string) bool {
-	if len(value) < 6 || !literal(value) || strings.Contains(value, " ") {
-		return false
+func lookOf(value string) look {
+	const telling = 512 // bytes; more would cost time and change nothing
+	value = value[:min(len(value), telling)]
+	switch {
+	case isWord(value):
+		return lookOfWords(value) // most tokens are, and so need no pattern
+	case len(value) < 3, strings.Contains(value, Placeholder[1:len(Placeholder)-1]), strings.ContainsFunc(value, isUnspaced), standsIn(value):
+		return standIn
+	case strings.Contains(value, " "):
+		return plain
+	case strings.ContainsFunc(strings.TrimRight(value, "="), isSign):
+		return lookWithSigns(value)
 	}
-	return slices.ContainsFunc(strings.FieldsFunc(value, isJoiner), func(part string) bool { return !word().MatchString(part) })
+	return lookOfName(value)
 }
 
-func longUnguessable(value string) bool { return len(value) >= 8 && unguessable(value) }
-
-var word = lazy(`^[(*]*(?:[A-Z]?[a-z]{1,19}(?:[A-Z][a-z]{2,19})*|[A-Z]{1,12}s?|\d{1,4}[A-Za-z]{0,7}` +
-	`|(?i:(?:sha|md|aes|rsa|base|utf|argon|pbkdf|oauth|[hrep]s|ed|x|v|uuidv?|u?int|ipv|s|k|ec|auth|pkcs)\d{1,5}(?:id|s)?))[!?*)]*$`)
-
-func isJoiner(r rune) bool { return strings.ContainsRune("-_/.,:+", r) }
-
-// random wants the length and mixture of a generated key.
-func random(value string) bool {
-	return len(value) >= 16 && strings.ContainsFunc(value, unicode.IsDigit) && unguessable(value)
+// standsIn holds for what takes the place of a secret or says where one is.
+func standsIn(value string) bool {
+	return placeholder().MatchString(value) || !isScrambled(value) && reference().MatchString(value)
 }
 
-// randomNotID also refuses hashes, UUIDs and ULIDs, which have one letter case.
-func randomNotID(value string) bool {
-	return random(value) && strings.ContainsFunc(value, unicode.IsLower) && strings.ContainsFunc(value, unicode.IsUpper)
+var (
+	placeholder = lazy(`^(?:\$[A-Z_][A-Z0-9_]*|\$[a-z_]{3,}|\$\d|%\w+%|%[svq]|\$\{\w+\}|\{\w*\}|<[\w-]+>)(?:$|[/:\\])` +
+		`|^[a-z][a-z0-9+]+://|^--[a-z][a-z0-9.-]+$|^arn:|^[\w.+-]+@[\w.-]+\.[a-z]{2,}$|^pk_(?:live|test)_|^(?:sha\d+[-:]|h1:)|^\$(?:2[aby]|argon2\w+)\$|^#[0-9a-f]{6}$|a-z|A-Z|0-9\]|\(\?[=:i]|\\[dws][+{]|\[\\[dws]` +
+		`|(?i:^[x*.…•_?#-]+$|(?:^|[_-])(?:your|insert|replace)[_-]|[_-]here$|change[_-]me$|xxxxx|\*\*\*|\.\.\.)`)
+	reference = lazy(`^(?:\$[{(]|\$env:|\$[A-Za-z_][A-Za-z_.>-]*$|[#%]?\{.*\}$|\{\{|<.*>$|<[A-Za-z_-]+$|\[.*\]$|%\(|[~.]{0,2}/|[A-Z]:\\|(?:env|file|vault):|--?[a-z-]+$)|^[A-Z][A-Z0-9]*(?:_[A-Z]+\d{0,2})+$` +
+		`|^@?[\w.+/-]+@(?:[v^~]?\d+\.[\d.x]+|v\d+)$`)
+)
+
+// lookWithSigns tells a password from an expression.
+func lookWithSigns(value string) look {
+	name := strings.TrimLeft(value, "*&@#!:~^$")
+	core := strings.TrimRight(name, "!?*%")
+	switch {
+	case len(name) < 5, len(value) < 6, !strings.ContainsFunc(value, unicode.IsLetter), call().MatchString(value), notation().MatchString(value):
+		return code
+	case strings.ContainsAny(value, `()[]{}<>|\=,;:`):
+		return lookWithBrackets(value)
+	case name != value && !strings.HasPrefix(value, "#1") && !strings.ContainsFunc(strings.TrimRight(name, "*"), isSign) && lookOfName(name) < random:
+		return code // @ann, *Config, #section-2, *stressed*
+	case userAtHost().MatchString(value):
+		return numbered
+	case strings.ContainsFunc(value, unicode.IsDigit), isScrambled(value) && !mostlyWords(value):
+		return chosen
+	case strings.ContainsFunc(core, isSign):
+		return numbered
+	}
+	return min(lookOfName(core), plain)
 }
 
-// notWords tells a key from a hyphenated name that happens to start like one.
-func notWords(value string) bool {
-	return slices.ContainsFunc(strings.FieldsFunc(value, isJoiner), func(part string) bool {
-		return len(part) >= 16 || len(part) >= 6 && !word().MatchString(part)
-	})
+// lookWithBrackets judges a value that has the punctuation of code.
+func lookWithBrackets(value string) look {
+	switch {
+	case mostlyWords(value):
+		return min(lookOfWords(value), code)
+	case !isScrambled(value), len(value) < 8:
+		return code
+	case strings.ContainsFunc(value, unicode.IsDigit) && lookOfNoise(value) == random:
+		return chosen
+	}
+	return numbered
 }
+
+var (
+	call       = lazy(`^(?:\w+(?:\.|::|->))*[A-Za-z_]?[a-z_]{2}[A-Za-z_]*\d*[(\[](?:[\w.,:$(){}\[\]*&+-]*[()\[\]{])?$`)
+	userAtHost = lazy(`^[a-z]{2,}@(?:[a-z][a-z-]+\d*|[\d.]{7,})$`)
+	// notation is part of a time, a format, an escape, a template or a pinned reference.
+	notation = lazy(`\d\d:\d\d|%\[\d\]|%[sdvq](?:$|[^A-Za-z0-9])|(?:%[0-9A-F]{2}){3}|\\[xu][0-9a-f]{2}|\{\{|\}\}|^[\w.-]+/[\w./-]+[@#]|[A-Z0-9]{2}_[A-Z]{4}|^%(?:[A-Z][A-Z0-9]{2}|[\d.*$%-]+[a-z])|^#[/\[][a-z$]{3}`)
+)
+
+// lookOfName judges letters and digits, and the joiners that names have between them.
+func lookOfName(value string) look {
+	best, rest := plain, ""
+	for part := range strings.FieldsFuncSeq(term().ReplaceAllString(value, ""), isJoiner) {
+		if !abbreviation().MatchString(part) {
+			best = max(best, lookOfPart(part))
+			rest += part
+		}
+	}
+	switch {
+	case uuid().MatchString(value), best >= serial && objectID().MatchString(value):
+		return serial
+	case figure().MatchString(value), rest == "":
+		return code
+	case wordAndNumber().MatchString(value) && best > plain:
+		return suffixed
+	case best < chosen && len(rest) >= 12 && isScrambled(rest):
+		return lookOfNoise(rest)
+	case best > plain:
+		return best
+	}
+	return lookOfWords(value)
+}
+
+func lookOfPart(part string) look {
+	isHex := hexadecimal().MatchString(part)
+	isRespelled := len(part) >= 5 && !isHex && respelled().MatchString(part)
+	isNoise := len(part) >= 8 && strings.ContainsFunc(part, unicode.IsLetter) && isScrambled(part)
+	switch {
+	case compound().MatchString(part) && !isNoise:
+		return suffixed
+	case isRespelled && (!isNoise || isWord(strings.Map(spelling, part))):
+		return chosen
+	case isNoise, isHex && len(part) >= 16:
+		return lookOfNoise(part)
+	case strings.ContainsFunc(part, unicode.IsDigit):
+		return numbered
+	}
+	return plain
+}
+
+// spelling returns the letter that a digit is written for.
+func spelling(r rune) rune {
+	if at := strings.IndexRune("013457", r); at >= 0 {
+		return rune("oieast"[at])
+	}
+	return r
+}
+
+func lookOfNoise(noise string) look {
+	if strings.ContainsFunc(noise, unicode.IsLower) && strings.ContainsFunc(noise, unicode.IsUpper) {
+		return random
+	}
+	return serial
+}
+
+// lookOfWords tells a word or a passphrase from an identifier and from talk about passwords.
+func lookOfWords(value string) look {
+	isPhrase := strings.Contains(value, "-") && !strings.Contains(value, "password")
+	for word := range wordsOf(value) {
+		m := meaningOfWord(strings.ToLower(word))
+		isCue := m.cue >= keyCue && utf8.RuneCountInString(word) <= len("wachtwoord")
+		if m.role == label || m.role == state || !isPhrase && (isCue || m.role != noRole) {
+			return standIn
+		}
+	}
+	switch {
+	case strings.ContainsAny(value, "._/"):
+		return code
+	case strings.Count(value, "-") >= 3:
+		return numbered
+	}
+	return plain
+}
+
+var (
+	// term is a technical word with a number in it.
+	term = lazy(`(?i)(?:sha|md|aes|rsa|base|utf|argon|pbkdf|oauth|uuidv?|u?int|float|ipv|pkcs|tlsv?|http|fido|wpa|chacha|poly|secp|iso|rfc` +
+		`|python|postgres|mysql|node|java|ubuntu|debian|windows|win|office|\bed|\bx)-?\d{1,5}(?:id)?`)
+	abbreviation  = lazy(`^(?i:[hrep]s\d{3}|[a-z]\d{1,2}[a-z]?|v\d+(?:alpha|beta)\d*|ec2|auth0|1password|[a-z]{3}4(?:j\w?|net)|\d{1,4}(?:[smhdkx]|ms|[kmg]i?b|px|st|[nr]d|th|fa|bit|min|days?))$`)
+	objectID      = lazy(`^[a-z]{2,8}_[A-Za-z0-9]+$`)
+	wordAndNumber = lazy(`^(?:\pL{5,16}|\p{Lu}\pL{1,9}[_.-]?\pL{1,9}[_.-]?)[1-9]\d+$`)
+	// figure is a date, a version, an address, a ticket or a measure.
+	figure      = lazy(`^(?:v?\d+(?:[./-]\d+)+(?:[T-].*)?|[A-Z]{2,8}(?:-\d+)+|\d{1,3}|\d+(?:-[a-z]+)+|[a-z]{2}-[a-z]+-\d|[\w./-]{2,}\.[a-z]{2,8}|[\w.-]+(?:/[a-z][a-z_.-]{2,}\d?)+)$`)
+	uuid        = lazy(`^(?i)[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}$`)
+	hexadecimal = lazy(`^(?i)(?:0x)?[0-9a-f]+$`)
+	// compound may be two words with a digit between them, such as web3auth.
+	compound = lazy(`^[a-z]+[34][a-z]{4,}$`)
+	// respelled has digits in the place of letters.
+	respelled = lazy(`\pL[013457]{1,2}\p{Ll}`)
+)
+
+// isPassphrase tells words that were strung together from a message.
+func isPassphrase(text string) bool {
+	fields := strings.Split(text, " ")
+	for i, field := range fields {
+		m := meaningOf(field)
+		isProse := m.cue >= vagueCue || m.role != noRole || i == 0 && len(fields) < 4 && field != strings.ToLower(field)
+		if isProse || field == "" || strings.ContainsFunc(field, isUnspaced) || strings.ContainsAny(field, "{}<>$%.:=+") {
+			return false
+		}
+	}
+	return len(fields) >= 3 || strings.ContainsFunc(text, unicode.IsDigit)
+}
+
+// mostlyWords holds if signs are all that could make text look scrambled.
+func mostlyWords(text string) bool {
+	inWords, all := 0, 0
+	for word := range wordsOf(text) {
+		all += len(word)
+		if len(word) >= 3 && oddPairs(word) <= len(word)/6 {
+			inWords += len(word)
+		}
+	}
+	return inWords >= 6 && inWords*4 >= all*3
+}
+
+// isWord holds for letters that can be read aloud.
+func isWord(text string) bool {
+	return len(text) >= 3 && prefixOf(text, isLatin) == text && oddPairs(text) == 0
+}
+
+// isScrambled reports whether neighbouring characters clash about as often as
+// random ones do. In words and identifiers few pairs clash.
+func isScrambled(text string) bool {
+	return len(text) >= 6 && oddPairs(text)*100 >= 38*len(text)
+}
+
+func oddPairs(text string) int {
+	odd := 0
+	for i := 1; i < len(text); i++ {
+		if clash(rune(text[i-1]), rune(text[i])) {
+			odd++
+		}
+	}
+	return odd
+}
+
+func clash(a, b rune) bool {
+	switch {
+	case a > unicode.MaxASCII, b > unicode.MaxASCII, isJoiner(a), isJoiner(b):
+		return false
+	case !unicode.IsLetter(a) || !unicode.IsLetter(b):
+		return !unicode.IsDigit(a) || !unicode.IsDigit(b)
+	case unicode.IsLower(a) && unicode.IsUpper(b):
+		return true
+	}
+	return !strings.ContainsRune(followers[unicode.ToLower(a)-'a'], unicode.ToLower(b))
+}
+
+// followers has, for each letter, those that follow it in 99% of the letter
+// pairs of technical English.
+var followers = [26]string{
+	"abcdfgiklmnprstuvwxy", "abceijlorstuy", "acdeghiklmopqrstuvy", "adefgijlmnorstuvy", "abcdefghiklmnopqrstuvwxy",
+	"acdefiloprstuy", "aceghilmnorstu", "aeimorstuy", "abcdefgklmnoprstvxz", "aeosu", "adefgiknpst", "abcdefgiklnopstuvy",
+	"abcdeiklmopsu", "abcdefghijklmnopqrstuvwy", "abcdefgiklmnoprstuvwxy", "acdeghiloprstuy", "u", "abcdefgiklmnoprstuvwy",
+	"acefghiklmnopstuwy", "acdefghilmnoprstuwy", "abcdefgilmnoprstz", "aeio", "aehilnoprs", "aceipt", "ceilmnopstw", "aeio",
+}
+
+func isLatin(r rune) bool { return 'a' <= r && r <= 'z' || 'A' <= r && r <= 'Z' }
+
+func isJoiner(r rune) bool { return r == '-' || r == '_' || r == '.' || r == '/' }
+
+// isSign holds for punctuation that names and Base64 do not have.
+func isSign(r rune) bool { return !isAlphanumeric(r) && !isJoiner(r) && r != '+' }
 
 func lazy(expr string) func() *regexp.Regexp {
 	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expr) })
