@@ -2,7 +2,7 @@ schema: 1
 id: 01MAPA7CV3YPS075V6T83BCQDS
 type: constraint
 content: |-
-  Never adjust the capture rules against testdata/capture/fresh.tsv: it is the only measure of unseen prompts. Put new cases in development.tsv.
+  Never adjust the capture rules against testdata/capture/unseen.tsv: it is the only measure of unseen prompts. Put new cases in development.tsv.
 tags:
   - capture
   - testing

@@ -1,8 +1,10 @@
 // Package capture decides, by rules and without a model, which words of a
-// conversation are worth keeping. It knows English and Chinese.
+// conversation are worth keeping. It knows English and Chinese, and the plainest
+// wordings of some other languages.
 //
-// A wrong capture costs more than a missed one, so every doubt ends in nothing.
-// Mask secrets before calling it.
+// It evens out the typing, sets orders and questions aside, and weighs the signs
+// that the rest will last against the signs that it is for this task only. A
+// wrong capture costs more than a missed one. Mask secrets before calling it.
 package capture
 
 import (
@@ -22,8 +24,14 @@ const (
 	Constraint Rule = "constraint"
 	Preference Rule = "preference"
 	Decision   Rule = "decision"
+	Statement  Rule = "statement"
 	Discovery  Rule = "discovery"
 )
+
+func (r Rule) precedes(other Rule) bool {
+	order := []Rule{Explicit, Correction, Constraint, Preference, Decision, Statement, Discovery}
+	return slices.Index(order, r) < slices.Index(order, other)
+}
 
 // Capture is a statement to save, in the speaker's own words.
 type Capture struct {
@@ -81,7 +89,7 @@ const (
 )
 
 // FromPrompt returns what to keep of a user's message: each statement that they
-// ask to have remembered, or else at most one lasting sentence.
+// ask to have remembered, or else at most one that will last.
 func FromPrompt(prompt string) []Capture {
 	words := OwnWords(prompt)
 	if Declines(words) {
@@ -95,31 +103,46 @@ func FromPrompt(prompt string) []Capture {
 	if len(strings.Join(lines, "\n")) > maxPromptProse {
 		return nil
 	}
-	sentences := sentencesOf(lines)
-	// Beside a task or a question, a rule may be meant for that occasion only.
-	atWork := slices.ContainsFunc(sentences, sentence.aboutWorkAtHand)
-	return first(sentences, atWork, Correction, Constraint, Preference, Decision)
+	return lasting(lines)
 }
 
 // FromAnswer returns at most one discovery from an agent's answer.
 func FromAnswer(answer string) []Capture {
-	return first(sentencesOf(proseLines(OwnWords(answer))), false, Discovery)
-}
-
-// first returns the first statement that matches the first rule to match at all.
-func first(sentences []sentence, atWork bool, rules ...Rule) []Capture {
-	var statements []sentence
-	for _, s := range sentences {
-		if statement, ok := s.statement(); ok {
-			statements = append(statements, statement)
-		}
-	}
-	for _, rule := range rules {
-		for _, s := range statements {
-			if s.matches(rule, atWork) {
-				return []Capture{s.capture(rule)}
-			}
+	for _, s := range sentencesOf(proseLines(OwnWords(answer))) {
+		if s, ok := s.statement(); ok && s.has(s.lang.discovery) && !s.has(s.lang.passing) {
+			return []Capture{s.capture(Discovery)}
 		}
 	}
 	return nil
+}
+
+// lasting returns the first sentence of the first rule that keeps any. If none
+// is enough alone, the sentences of one line may be together.
+func lasting(lines []string) []Capture {
+	sentences := sentencesOf(lines)
+	atWork := slices.ContainsFunc(sentences, sentence.aboutWorkAtHand)
+	if found := best(sentences, atWork); found != nil || atWork {
+		return found
+	}
+	var passages []sentence
+	for _, line := range lines {
+		if parts := sentencesOf([]string{line}); len(parts) > 1 {
+			passages = append(passages, joined(parts))
+		}
+	}
+	return best(passages, atWork)
+}
+
+func best(sentences []sentence, atWork bool) (found []Capture) {
+	var first Rule
+	for _, whole := range sentences {
+		s, ok := whole.statement()
+		if !ok {
+			continue
+		}
+		if rule, kept := s.weigh(atWork); kept && (found == nil || rule.precedes(first)) {
+			found, first = []Capture{s.capture(rule)}, rule
+		}
+	}
+	return found
 }

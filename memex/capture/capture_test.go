@@ -42,6 +42,35 @@ func TestFromPrompt(t *testing.T) {
 	}
 }
 
+func TestPromptsAsPeopleTypeThem(t *testing.T) {
+	const project, personal = memex.Project, memex.Personal
+	for prompt, want := range map[string][]Capture{
+		"dont use npm here, its pnpm":                  {{"dont use npm here, its pnpm", "constraint", project, Constraint}},
+		"fyi the e2e suite needs the VPN on":           {{"fyi the e2e suite needs the VPN on", "constraint", project, Constraint}},
+		"btw staging uses a self signed cert":          {{"btw staging uses a self signed cert", "fact", project, Statement}},
+		"we use pnpm not npm. fix the build":           {{"we use pnpm not npm.", "decision", project, Decision}},
+		"never push to main. whats next":               {{"never push to main.", "constraint", project, Constraint}},
+		"nevr push to main":                            {{"nevr push to main", "constraint", project, Constraint}},
+		"i perfer tabs":                                {{"i perfer tabs", "preference", personal, Preference}},
+		"fyi i take meds at noon so keep builds short": {{"fyi i take meds at noon so keep builds short", "preference", personal, Preference}},
+		"its colour, not color. thats our convention":  {{"its colour, not color. thats our convention", "gotcha", project, Correction}},
+
+		"remeber that ports start at 9000":  {{"ports start at 9000", "fact", project, Explicit}}, //nolint:misspell // as typed
+		"merk dir: Ports beginnen bei 9000": {{"Ports beginnen bei 9000", "fact", project, Explicit}},
+		"recuerda que el puerto es 9000":    {{"el puerto es 9000", "fact", project, Explicit}},
+		"覚えておいて、ポートは9000です":                 {{"ポートは9000です", "fact", project, Explicit}},
+
+		"don't touch the tests, just fix the impl":                nil,
+		"btw the tests are failing again":                         nil,
+		"we store the token in localStorage, move it to a cookie": nil,
+		"remove every console.log in this repo":                   nil,
+	} {
+		if got := FromPrompt(prompt); !slices.Equal(got, want) {
+			t.Errorf("FromPrompt(%q) = %v, want %v", prompt, got, want)
+		}
+	}
+}
+
 func TestEachExplicitPhrase(t *testing.T) {
 	for scope, phrases := range map[memex.Scope]string{
 		memex.Personal: "remember for me |Remember for me: |HELP ME REMEMBER |记住（个人）|记住（个人）：|记住我|替我记|帮我记：|我觉得|我喜欢",

@@ -21,22 +21,32 @@ type phrase struct {
 	loose bool
 }
 
+// rememberElsewhere is "remember" in the languages of otherLanguages, and in Dutch and Polish.
+const rememberElsewhere = `merke? dir(?: bitte| das)*|denk daran|nicht vergessen|retiens(?: bien| ça| ceci)*|souviens[- ]toi|rappelle[- ]toi|n['’]oublie pas|` +
+	`recuerda(?: esto)?|acu[eé]rdate(?: de)?|no olvides|lembre(?:-se)?(?: de)?|lembra(?:-te)?(?: de)? que|ricorda(?:ti)?|запомни|` +
+	`(?:覚えて|記憶して|メモして)(?:おいて)?(?:ください|ね)?|기억해 ?(?:줘|둬|주세요)?|onthoud|zapamiętaj`
+
 var phrases = sync.OnceValue(func() []phrase {
 	const (
-		stop = `\s*[:：,，—–-]+\s*`
+		stop = `\s*[:：,，、—–-]+\s*`
 		gap  = `(?:` + stop + `|\s+)`
+		// remember is spelt in many ways.
+		remember = `r[emb]{4,7}r`
 	)
 	opens := func(expr string) pattern {
-		return anyOf(`^(?i)(?:(?:please|pls|also|and|oh|ok|okay|btw),? |请你?|另外，?|还有，?)*(?:` + expr + `)`)
+		return anyOf(`^(?i)(?:(?:please|pls|plz|also|and|oh|ok|okay|btw|fyi|hey|just|bitte),? |请你?|另外，?|还有，?)*(?:` + expr + `)`)
 	}
 	return []phrase{
-		{opens(`(?:remember (?:this )?for me|help me remember)` + gap + `(?:that )?`), memex.Personal, false},
+		{opens(`(?:` + remember + ` (?:this )?for me|help me ` + remember + `)` + gap + `(?:that )?`), memex.Personal, false},
 		{opens(`(?:记住[（(]个人[）)]|[替帮]我记(?:住|一下|下来?|着|录一下)?)` + gap + `?`), memex.Personal, false},
 		{opens(`记住` + gap + `?(我[^们])`), memex.Personal, false},
 		{opens(`(我喜欢|我觉得)`), memex.Personal, true},
-		{opens(`(?:remember|note)(?: this| the following)?\s*[:：]\s*(?:that )?|remember,? that,? |remember this` + stop), memex.Project, false},
-		{opens(`save (?:this|that)(?: (?:to|in) (?:your )?memory)?` + stop + `|save (?:this )?to memory` + gap + `(?:that )?`), memex.Project, false},
-		{opens(`(?:remember(?: to)?|note that|(?:don['’]?t|do not) forget(?: that|\s*[:,]))` + gap + `|til` + gap + `(?:that )?`), memex.Project, true},
+		{opens(`(?:` + remember + `|note)(?: this| the following)?(?: for (?:later|next time|the future)| to self)?\s*[:：]\s*(?:that )?`), memex.Project, false},
+		{opens(remember + `(?:,? that,? | this(?: for (?:later|next time))?` + stop + `)`), memex.Project, false},
+		{opens(`(?:save|write|jot|note) (?:this|that)(?: down| somewhere| for later| (?:to|in) (?:your )?memory)*` + stop), memex.Project, false},
+		{opens(`(?:(?:save|add) (?:this )?to (?:your )?memory|make a note)` + gap + `(?:that )?`), memex.Project, false},
+		{opens(`(?:` + remember + `(?: to)?|note that|(?:don['’]?t|do not) forget(?: that|\s*[:,]))` + gap + `|til` + gap + `(?:that )?`), memex.Project, true},
+		{opens(`(?:` + rememberElsewhere + `)(?:` + stop + `|\s+)(?:(?:dass|que|che|что|dat|że) )?`), memex.Project, false},
 		{opens(`(?:帮我们记(?:住|一下|下来?)?|记住|记录?一下)` + gap + `?|别忘了\s*[:：]\s*`), memex.Project, false},
 		{opens(`(我们认为|我们决定)`), memex.Project, true},
 	}
@@ -44,7 +54,7 @@ var phrases = sync.OnceValue(func() []phrase {
 
 var (
 	// mayAsk spares most prompts the compiling of the phrases.
-	mayAsk = anyOf(`(?i)remember|note|forget|til|save|记|忘|我`)
+	mayAsk = anyOf(`(?i)r[emb]{4,7}r|note|forget|til|save|this|memory|记|忘|我|` + rememberElsewhere)
 	// notAStatement follows a phrase that was meant otherwise: "remember when we…", "til tomorrow".
 	notAStatement = anyOf(
 		`^(?:what|how|why|who|where|whether|when (?:we|i|you) (?:\w+ed|were|was|had|did)|me|then|now|next|later|time)\b`,
@@ -99,7 +109,7 @@ func untilWorkResumes(text string) string {
 	parts := cutAfter(text, sentenceEnd)
 	end := slices.IndexFunc(parts[1:], func(part string) bool {
 		s := parse(part)
-		return s.asks() || s.orders() && (s.has(s.lang.pointing) || s.clauses[0].plain != plain(s.clauses[0].text))
+		return s.asks() || s.orders() && (s.has(s.lang.pointing) || s.clauses[0].core != s.clauses[0].plain)
 	})
 	if end < 0 {
 		return text
@@ -116,14 +126,14 @@ func (p phrase) capture(content string) (Capture, bool) {
 	s := sentences[0]
 	words := plain(s.text())
 	if s.asks() || notAStatement.in(words) ||
-		p.loose && (s.has(s.lang.passing) || s.points(Explicit, words) || s.has(s.lang.trouble) && !s.has(s.lang.lasting) && opinion.in(words)) {
+		p.loose && (s.has(s.lang.passing) || s.has(s.lang.pointing) || s.has(s.lang.trouble) && !s.has(s.lang.lasting) && opinion.in(words)) {
 		return Capture{}, false
 	}
 	c := Capture{Content: content, Type: memex.TypeFact, Scope: p.scope, Rule: Explicit}
 	if s.has(s.lang.personal) {
 		c.Scope = memex.Personal
 	}
-	if inferred := first(sentences, false, Constraint, Preference, Decision); len(inferred) > 0 {
+	if inferred := best(sentences, false); inferred != nil {
 		c.Type = inferred[0].Type
 	}
 	return c, true

@@ -8,7 +8,7 @@ import (
 )
 
 func TestLabelledPrompts(t *testing.T) {
-	for _, name := range []string{"development.tsv", "fresh.tsv", "blind.tsv"} {
+	for _, name := range []string{"development.tsv", "unseen.tsv"} {
 		t.Run(name, func(t *testing.T) {
 			data, err := os.ReadFile(filepath.Join("..", "..", "testdata", "capture", name))
 			if err != nil {
@@ -40,8 +40,8 @@ func TestLabelledPrompts(t *testing.T) {
 				}
 			}
 			t.Logf("%d prompts: precision %d/%d, recall %d/%d, right scope %d/%d", prompts, right, captured, right, durable, rightScope, right)
-			if prompts < 150 || right*100 < captured*90 || right*100 < durable*70 || rightScope*100 < right*90 {
-				t.Error("want 150 prompts, precision 90%, recall 70% and the right scope for 90%")
+			if prompts < 250 || right*100 < captured*92 || right*100 < durable*75 || rightScope*100 < right*90 {
+				t.Error("want 250 prompts, precision 92%, recall 75% and the right scope for 90%")
 			}
 		})
 	}

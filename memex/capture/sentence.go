@@ -20,8 +20,8 @@ type sentence struct {
 type clause struct {
 	// text is as typed, with the separator that follows it.
 	text string
-	// plain is for patterns, and has no lead-in.
-	plain string
+	// plain is what the rules see of it, and core is that without the lead-in.
+	plain, core string
 }
 
 // introduces reports whether c ends in a colon.
@@ -30,15 +30,25 @@ func (c clause) introduces() bool {
 	return strings.HasSuffix(text, ":") || strings.HasSuffix(text, "：")
 }
 
-// objection is a sentence that only says that the next one is a correction.
-var objection = anyOf(`(?i)^(?:\w+,? )?(?:no+|nope|wrong|incorrect|not quite|that['’]?s (?:wrong|not (?:right|correct)))[.!]+\s*$`, `^(?:不对|错了)[。！]+$`)
+var (
+	// leansForward only says that the next sentence is a correction.
+	leansForward = anyOf(`(?i)^(?:\w+,? )?(?:no+|nope|wrong|incorrect|not quite|that['’]?s (?:wrong|not (?:right|correct)))[.!]+\s*$`,
+		`(?i)^you keep [^.]*\.\s*$`, `^(?:不对|错了)[。！]+$`)
+	// leansBack means nothing without the sentence before it: "thats the house style".
+	leansBack = anyOf(`(?i)^(?:that['’]?s (?:the|our|why|how|an?)|goes for|applies to|same (?:for|on))\b`, `(?i)^(?:\S+ ){1,2}them\b`, `(?i)\bstick to it\b`)
+)
 
+// sentencesOf keeps a sentence together with the one that it leans on.
 func sentencesOf(lines []string) []sentence {
 	var sentences []sentence
 	for _, line := range lines {
-		texts := cutAfter(bullet.strip(line), sentenceEnd)
-		if len(texts) > 1 && objection.in(texts[0]) {
-			texts = slices.Replace(texts, 0, 2, texts[0]+texts[1])
+		var texts []string
+		for _, text := range cutAfter(bullet.strip(line), sentenceEnd) {
+			if last := len(texts) - 1; last >= 0 && len(texts[last]) < maxSentence && (leansForward.in(texts[last]) || leansBack.in(text)) {
+				texts[last] += text
+			} else {
+				texts = append(texts, text)
+			}
 		}
 		for _, text := range texts {
 			sentences = append(sentences, parse(text))
@@ -48,9 +58,19 @@ func sentencesOf(lines []string) []sentence {
 }
 
 func parse(text string) sentence {
-	s := sentence{lang: languageOf(plain(text))}
+	s := sentence{lang: languageOf(quotation().ReplaceAllString(text, ""))}
 	for _, part := range cutAfter(text, clauseEnd) {
-		s.clauses = append(s.clauses, clause{part, s.lang.leadIn.strip(plain(part))})
+		words := plain(part)
+		s.clauses = append(s.clauses, clause{part, words, s.lang.leadIn.strip(words)})
+	}
+	return s
+}
+
+// joined makes one sentence of several.
+func joined(parts []sentence) sentence {
+	s := sentence{lang: parts[0].lang}
+	for _, part := range parts {
+		s.clauses = append(s.clauses, part.clauses...)
 	}
 	return s
 }
@@ -63,9 +83,21 @@ func (s sentence) text() string {
 	return strings.TrimRight(strings.TrimSpace(text.String()), ",;，；—–- ")
 }
 
-func (s sentence) has(p pattern) bool {
-	return slices.ContainsFunc(s.clauses, func(c clause) bool { return p.in(c.plain) })
+// words returns the clauses, each on a line. A lead-in, and a "so" or "but"
+// between two clauses, gets a line of its own.
+func (s sentence) words() string {
+	var lines []string
+	for _, c := range s.clauses {
+		core, joiner := c.core, ""
+		if at := strings.LastIndexByte(core, ' '); at >= 0 && slices.Contains([]string{" so", " but", " and"}, core[at:]) {
+			core, joiner = core[:at], core[at+1:]
+		}
+		lines = append(lines, strings.TrimSpace(strings.TrimSuffix(c.plain, c.core)), core, joiner)
+	}
+	return strings.Join(slices.DeleteFunc(lines, func(line string) bool { return line == "" }), "\n")
 }
+
+func (s sentence) has(w wording) bool { return w.in(s.words()) }
 
 func (s sentence) asks() bool {
 	end := strings.TrimRight(s.text(), "!！)*")
@@ -74,62 +106,38 @@ func (s sentence) asks() bool {
 
 // opening is the index of the first clause that says something.
 func (s sentence) opening() int {
-	return max(0, slices.IndexFunc(s.clauses, func(c clause) bool { return c.plain != "" }))
+	return max(0, slices.IndexFunc(s.clauses, func(c clause) bool { return c.core != "" }))
 }
 
 func (s sentence) orders() bool {
-	return len(s.clauses) > 0 && s.lang.order.in(s.clauses[s.opening()].plain)
+	return len(s.clauses) > 0 && s.lang.order.in(s.clauses[s.opening()].core)
 }
 
-func (s sentence) aboutWorkAtHand() bool { return s.asks() || s.orders() || s.has(s.lang.trouble) }
+func (s sentence) aboutWorkAtHand() bool {
+	return s.asks() || s.orders() || s.has(s.lang.task) || s.has(s.lang.trouble)
+}
 
 // statement returns the part of s that could be a lasting statement: without an
 // order before it or a question after it.
 func (s sentence) statement() (sentence, bool) {
-	if s.has(s.lang.passing) {
-		return s, false
-	}
-	if at := slices.IndexFunc(s.clauses, func(c clause) bool { return s.lang.question.in(c.plain) }); at >= 0 {
+	if at := slices.IndexFunc(s.clauses, func(c clause) bool { return s.lang.question.in(c.core) }); at >= 0 {
 		s.clauses = s.clauses[:at]
 	}
 	if s.orders() {
-		order := s.clauses[s.opening()]
+		order := sentence{s.lang, s.clauses[:s.opening()+1]}
 		if slices.ContainsFunc(s.clauses[s.opening():], clause.introduces) {
 			return s, false // what follows is the order's material
 		}
 		// "Run the linter before every commit" only looks like an order.
-		if !s.lang.lasting.in(order.plain) {
+		if !order.has(s.lang.lasting) {
 			s.clauses = s.clauses[s.opening()+1:]
 		}
 	}
 	text := s.text()
 	length := utf8.RuneCountInString(text)
-	return s, length >= s.lang.shortest && length <= maxSentence && !s.asks() &&
+	saysSomething := length >= s.lang.shortest && s.clauses[s.opening()].core != ""
+	return s, saysSomething && length <= maxSentence && !s.asks() &&
 		!s.clauses[len(s.clauses)-1].introduces() && !strings.Contains(text, redact.Placeholder)
-}
-
-func (s sentence) matches(rule Rule, atWork bool) bool {
-	whole := s.lang.leadIn.strip(plain(s.text()))
-	around := setting{technical: technical(s.text()), lasts: s.lang.lasting.in(whole), atWork: atWork}
-	return slices.ContainsFunc(s.lang.cues, func(c cue) bool {
-		if c.rule != rule || !around.meets(c.needs) {
-			return false
-		}
-		fits := func(text string) bool { return c.says.in(text) && !c.unless.in(text) && !s.points(rule, text) }
-		if c.whole {
-			return fits(whole)
-		}
-		return slices.ContainsFunc(s.clauses, func(cl clause) bool {
-			// "From now on" may stand before any cue.
-			return fits(cl.plain) || around.lasts && fits(s.lang.leadIn.strip(strings.TrimSpace(s.lang.lasting.strip(cl.plain))))
-		})
-	})
-}
-
-// points reports whether text leans on the conversation. "This repository" does
-// not, and neither does a discovery, which names its own cause.
-func (s sentence) points(rule Rule, text string) bool {
-	return rule != Discovery && s.lang.pointing.in(s.lang.lasting().ReplaceAllString(text, " "))
 }
 
 func (s sentence) capture(rule Rule) Capture {

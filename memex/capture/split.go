@@ -1,19 +1,14 @@
 package capture
 
-import (
-	"strings"
-	"unicode"
-)
+import "strings"
 
 var (
 	quotation = anyOf("`[^`]+`", `"[^"]+"`, `“[^”]+”`, `「[^」]+」`, `‘[^’]+’`, `\B'[^']+'\B`)
 
 	abbreviation = anyOf(`(?i)\b(?:e\.g|i\.e|etc|vs|cf|approx|incl)\.`)
 	sentenceEnd  = anyOf(`[.!?]+[*)]*(?:\s+|$)`, `[。！？]+`)
-	clauseEnd    = anyOf(`[,;:.]\s+`, `\s+(?:-{1,2}|–)\s+`, `\s*[—，；：]+\s*`,
+	clauseEnd    = anyOf(`[,;:.]\s+`, `\s+(?:-{1,2}|–)\s+`, `\s*[—，、；：]+\s*`,
 		`(?i)\s+(?:but|so|and (?:also|please))\s+`, `(?i)\s+(and)\s+(?:always|never|from now on|going forward|in the future)\b`)
-
-	missingApostrophe = anyOf(`\b(?:(?:do|does|did|is|are|should|must|ca|wo)nt|im|ive|weve|thats|lets|youre)\b`)
 )
 
 // cutAfter splits text after each match of end that lies outside quotations.
@@ -34,25 +29,4 @@ func cutAfter(text string, end pattern) []string {
 		parts = append(parts, text[from:])
 	}
 	return parts
-}
-
-// plain is the form that patterns see: lower case, without emphasis, and with
-// "qq" for each quotation, whose words are mentioned and not meant.
-func plain(text string) string {
-	text = strings.ReplaceAll(straighten(quotation().ReplaceAllString(text, "qq")), "*", "")
-	return strings.TrimLeftFunc(strings.Join(strings.Fields(text), " "), func(r rune) bool {
-		return !unicode.IsLetter(r) && !unicode.IsDigit(r)
-	})
-}
-
-// straighten spells contractions one way, in lower case.
-func straighten(text string) string {
-	text = strings.ToLower(strings.ReplaceAll(text, "’", "'"))
-	return missingApostrophe().ReplaceAllStringFunc(text, func(word string) string {
-		at := len(word) - 1
-		if strings.HasSuffix(word, "e") {
-			at--
-		}
-		return word[:at] + "'" + word[at:]
-	})
 }
