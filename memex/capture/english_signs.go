@@ -11,8 +11,8 @@ func englishRules() []sign {
 		`\bshould (?:pass|work|never have|be (?:able|an?|fine|ok|passing))\b`)
 	return []sign{
 		{4, Constraint, wording{shape: like(`\b(?:always|never)(?: ever)? (?:use|commit|push|force\W?push|run|merge|rebase|` +
-			`squash|edit|touch|modify|deploy|ask|write|` +
-			`prefer|follow|put|pin|hard-?code|mock|log|rely|reply|respond|answer|explain|tell|confirm|assume|guess) \S`)}},
+			`squash|edit|touch|modify|deploy|ask|write|prefer|follow|put|pin|hard-?code|mock|log|rely|` +
+			`reply|respond|answer|explain|tell|confirm|assume|guess) \S`)}},
 		{3, Constraint, wording{
 			shape:  like(`^(?:(?:can|could|would|please|you|we|make sure|be sure|to|must|should) )*(?:always|never) \w+ \S`),
 			except: report,
