@@ -1,7 +1,7 @@
 version: "2"
 
 run:
-  build-tags: [long, browser, clients, forge, model]
+  build-tags: [long, browser, clients, forge, model, wine]
   timeout: 10m
 
 issues:
@@ -59,7 +59,7 @@ linters:
       forbid:
         - pattern: ^(fmt\.Print(f|ln)?|print|println)$
           msg: write to the stream that the front end was given
-        - pattern: ^os\.(WriteFile|Create|OpenFile|Rename|Remove|RemoveAll|Mkdir|MkdirAll)$
+        - pattern: ^os(file)?\.(WriteFile|Create|OpenFile|Rename|Remove|RemoveAll|Mkdir|MkdirAll)$
           msg: only a store.Tx writes
         - pattern: ^(time\.Now|os\.Getenv|os\.UserHomeDir)$
           msg: take it from the workspace
@@ -83,7 +83,10 @@ linters:
         index:
           files: ["${base-path}/index/**"]
           list-mode: lax
-          allow: [github.com/open-memex/open-memex/memex, github.com/open-memex/open-memex/index]
+          allow:
+            - github.com/open-memex/open-memex/memex
+            - github.com/open-memex/open-memex/index
+            - github.com/open-memex/open-memex/internal
           deny: *ours
         review:
           files: ["${base-path}/review/**"]
@@ -109,6 +112,7 @@ linters:
             - "!$test"
           list-mode: lax
           allow:
+            - github.com/open-memex/open-memex/internal
             - github.com/open-memex/open-memex/memex
             - github.com/open-memex/open-memex/index
             - github.com/open-memex/open-memex/cmd/internal/encoder

@@ -13,6 +13,7 @@ import (
 	"github.com/gofrs/flock"
 
 	"github.com/open-memex/open-memex/index/internal/segment"
+	"github.com/open-memex/open-memex/internal/osfile"
 )
 
 const (
@@ -101,7 +102,7 @@ func (c cache) sweep(keep []layer) error {
 		name := entry.Name()
 		ours := filepath.Ext(name) == segmentSuffix || filepath.Ext(name) == temporarySuffix
 		if ours && !slices.ContainsFunc(keep, func(l layer) bool { return l.file == name }) {
-			err = errors.Join(err, os.RemoveAll(filepath.Join(c.path, name)))
+			err = errors.Join(err, osfile.RemoveAll(filepath.Join(c.path, name)))
 		}
 	}
 	return err

@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"syscall"
 
+	"github.com/open-memex/open-memex/internal/osfile"
 	"github.com/open-memex/open-memex/memex/typed"
 )
 
@@ -74,7 +75,7 @@ func Explain(err error) *Error {
 		return &out
 	}
 	switch {
-	case errors.Is(err, syscall.ENOSPC):
+	case osfile.DiskFull(err):
 		out.Hint = "free some disk space and try again"
 	case errors.Is(err, fs.ErrPermission), errors.Is(err, syscall.EROFS):
 		out.Hint = "check the permissions of that path; `open-memex where` shows the store"

@@ -11,6 +11,8 @@ import (
 	"slices"
 
 	"golang.org/x/sync/errgroup"
+
+	"github.com/open-memex/open-memex/internal/osfile"
 )
 
 // Change replaces the file at Path, or removes it if it exists.
@@ -119,7 +121,7 @@ func (a applier) install(i int, c Change) error {
 	if c.Remove {
 		change = func() error { return os.Remove(c.Path) }
 	}
-	err := a.step(func() error { return retry(change) })
+	err := a.step(func() error { return osfile.Retry(change) })
 	if c.Remove && errors.Is(err, fs.ErrNotExist) {
 		return nil
 	}

@@ -20,5 +20,3 @@ func syncDir(path string) error {
 	}
 	return nil
 }
-
-func retry(change func() error) error { return change() }

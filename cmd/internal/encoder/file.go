@@ -4,15 +4,12 @@ import (
 	"encoding/binary"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"hash/crc32"
-	"os"
 	"runtime"
 	"unsafe"
 
-	"github.com/blevesearch/mmap-go"
-
 	"github.com/open-memex/open-memex/cmd/internal/encoder/kernel"
+	"github.com/open-memex/open-memex/internal/osfile"
 )
 
 // A model's file is the magic, a checksum of the rest, and a run of arrays, the
@@ -29,7 +26,7 @@ var ErrDamaged = errors.New("the file is damaged, or of another version")
 
 // file is a model's bytes, while they are written or read.
 type file struct {
-	data    mmap.MMap
+	data    []byte
 	writing bool
 	// next is where reading goes on.
 	next int
@@ -92,20 +89,16 @@ func (m *Model) marshal() ([]byte, error) {
 // Open maps a file that Convert made, and checks all of it: the kernels trust its sizes.
 // The mapping ends once the model is out of reach.
 func Open(path string) (*Model, error) {
-	source, err := os.Open(path)
+	data, release, err := osfile.Map(path)
 	if err != nil {
 		return nil, err
 	}
-	defer source.Close()
-	data, err := mmap.Map(source, mmap.RDONLY, 0)
-	if err != nil {
-		return nil, fmt.Errorf("%w: %w", ErrDamaged, err)
-	}
 	m := &Model{file: &file{data: data, next: bodyStart}}
 	if err := m.unmarshal(); err != nil {
-		return nil, errors.Join(err, data.Unmap())
+		release()
+		return nil, err
 	}
-	runtime.AddCleanup(m, func(data mmap.MMap) { _ = data.Unmap() }, data)
+	runtime.AddCleanup(m, func(release func()) { release() }, release)
 	return m, nil
 }
 

@@ -11,6 +11,7 @@ import (
 	"github.com/open-memex/open-memex/cmd/internal/store/journal"
 	"github.com/open-memex/open-memex/cmd/internal/store/source"
 	"github.com/open-memex/open-memex/gitsync"
+	"github.com/open-memex/open-memex/internal/osfile"
 	"github.com/open-memex/open-memex/memex"
 	"github.com/open-memex/open-memex/memex/durable"
 )
@@ -179,7 +180,7 @@ func (tx *Tx) purgeIndexes() error {
 	}
 	for _, dir := range tx.outdated {
 		if !slices.Contains(own, dir) {
-			err = errors.Join(err, os.RemoveAll(dir))
+			err = errors.Join(err, osfile.RemoveAll(dir))
 		}
 	}
 	return err

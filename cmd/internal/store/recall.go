@@ -7,11 +7,10 @@ import (
 	"slices"
 	"time"
 
-	"github.com/blevesearch/mmap-go"
-
 	"github.com/open-memex/open-memex/cmd/internal/recall"
 	"github.com/open-memex/open-memex/gitsync"
 	"github.com/open-memex/open-memex/index"
+	"github.com/open-memex/open-memex/internal/osfile"
 	"github.com/open-memex/open-memex/memex"
 	"github.com/open-memex/open-memex/memex/durable"
 )
@@ -60,16 +59,11 @@ func (w *Workspace) Table() (recall.Table, error) {
 func (w *Workspace) tablePath() string { return w.treeCache(recallPrefix + string(w.Access.Scope)) }
 
 func (w *Workspace) savedTable() recall.Table {
-	file, err := os.Open(w.tablePath())
+	data, release, err := osfile.Map(w.tablePath())
 	if err != nil {
 		return recall.Table{}
 	}
-	defer file.Close()
-	data, err := mmap.Map(file, mmap.RDONLY, 0)
-	if err != nil {
-		return recall.Table{}
-	}
-	w.mapped = append(w.mapped, data)
+	w.mapped = append(w.mapped, release)
 	table, _ := recall.Open(data)
 	return table
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/open-memex/open-memex/cmd/internal/store/source"
 	"github.com/open-memex/open-memex/index"
+	"github.com/open-memex/open-memex/internal/osfile"
 	"github.com/open-memex/open-memex/memex"
 )
 
@@ -95,7 +96,7 @@ func (w *Workspace) FreeIndexes() (err error) {
 			folder, _ := os.ReadFile(filepath.Join(dir, labelFile))
 			if strings.HasPrefix(entry.Name(), string(memex.InRepo)+"-") && dir != own && !exists(string(folder)) {
 				cache := filepath.Join(paths.Of(cacheArea, memex.Project), entry.Name())
-				err = errors.Join(err, os.RemoveAll(cache), os.RemoveAll(dir))
+				err = errors.Join(err, osfile.RemoveAll(cache), osfile.RemoveAll(dir))
 			}
 		}
 	}

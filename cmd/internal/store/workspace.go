@@ -8,8 +8,6 @@ import (
 	"slices"
 	"time"
 
-	"github.com/blevesearch/mmap-go"
-
 	"github.com/open-memex/open-memex/cmd/internal/store/notes"
 	"github.com/open-memex/open-memex/cmd/internal/store/settings"
 	"github.com/open-memex/open-memex/cmd/internal/store/trust"
@@ -60,7 +58,7 @@ type Workspace struct {
 	redactor  *redact.Redactor
 	snapshots map[memex.Scope]*index.Snapshot
 	opened    []*index.Snapshot
-	mapped    []mmap.MMap
+	mapped    []func()
 	notes     map[memex.Scope]*notes.Notes
 	trusted   *trust.Texts
 	waits     map[memex.ID]Wait
@@ -159,8 +157,8 @@ func (w *Workspace) Close() {
 	for _, snapshot := range w.opened {
 		snapshot.Close()
 	}
-	for _, data := range w.mapped {
-		_ = data.Unmap() // it was only read
+	for _, release := range w.mapped {
+		release()
 	}
 	w.opened, w.mapped = nil, nil
 	if w.moves != nil {

@@ -6,7 +6,10 @@ import (
 	"hash/crc32"
 	"math"
 	"os"
+	"runtime"
 	"sync"
+
+	"github.com/open-memex/open-memex/internal/osfile"
 )
 
 // Mode says how a segment's file is brought into memory.
@@ -33,13 +36,28 @@ func Open(path string, version uint64, mode Mode) (*Segment, error) {
 		return nil, errUnusable
 	}
 	if mode == Mapped {
-		return mapFile(path, int(info.Size()), version)
+		return mapFile(path, version)
 	}
 	return readFile(path, version)
 }
 
+// mapFile unmaps the file once the segment is unreachable.
+func mapFile(path string, version uint64) (*Segment, error) {
+	data, release, err := osfile.Map(path)
+	if err != nil {
+		return nil, err
+	}
+	s, err := parse(data, version)
+	if err != nil {
+		release()
+		return nil, err
+	}
+	runtime.AddCleanup(s, func(release func()) { release() }, release)
+	return s, nil
+}
+
 func readFile(path string, version uint64) (*Segment, error) {
-	data, err := os.ReadFile(path)
+	data, err := osfile.Read(path)
 	if err != nil {
 		return nil, err
 	}

@@ -6,7 +6,6 @@ import (
 	"encoding/json"
 	"errors"
 	"io/fs"
-	"os"
 	"path/filepath"
 	"strconv"
 	"strings"
@@ -14,6 +13,7 @@ import (
 	"github.com/open-memex/open-memex/cmd/internal/store"
 	"github.com/open-memex/open-memex/cmd/internal/store/lock"
 	"github.com/open-memex/open-memex/gitsync"
+	"github.com/open-memex/open-memex/internal/osfile"
 	"github.com/open-memex/open-memex/memex"
 )
 
@@ -37,7 +37,7 @@ func roundFile(ws *store.Workspace) string {
 
 // storeRound is 0 if the folder does not say, which is the safe side.
 func storeRound(ws *store.Workspace) int {
-	data, _ := os.ReadFile(roundFile(ws))
+	data, _ := osfile.Read(roundFile(ws))
 	round, _ := strconv.Atoi(strings.TrimSpace(string(data)))
 	return round
 }
@@ -52,7 +52,7 @@ func (s state) baseOf(id memex.ID) gitsync.Hash {
 func loadState(ws *store.Workspace) (state, error) {
 	var s state
 	path := ws.Paths.Sync().State
-	data, err := os.ReadFile(path)
+	data, err := osfile.Read(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return state{}, nil
 	}

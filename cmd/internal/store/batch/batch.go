@@ -6,9 +6,7 @@
 package batch
 
 import (
-	"errors"
-	"syscall"
-
+	"github.com/open-memex/open-memex/internal/osfile"
 	"github.com/open-memex/open-memex/memex/durable"
 )
 
@@ -63,7 +61,7 @@ func (b *Batch) Apply(log Log, finish func() error) (err error) {
 	if logged {
 		err = log.save()
 	}
-	if len(changes) <= 1 && errors.Is(err, syscall.ENOSPC) {
+	if len(changes) <= 1 && osfile.DiskFull(err) {
 		err = nil
 	}
 	if err == nil {

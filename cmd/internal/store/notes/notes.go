@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"io/fs"
 	"maps"
-	"os"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -16,6 +15,7 @@ import (
 	"time"
 
 	"github.com/open-memex/open-memex/cmd/internal/store/batch"
+	"github.com/open-memex/open-memex/internal/osfile"
 	"github.com/open-memex/open-memex/memex"
 	"github.com/open-memex/open-memex/memex/durable"
 )
@@ -91,7 +91,7 @@ type table struct {
 
 func load(path string) table {
 	t := table{path: path, rows: map[memex.ID]string{}}
-	data, err := os.ReadFile(path)
+	data, err := osfile.Read(path)
 	if !errors.Is(err, fs.ErrNotExist) {
 		t.err = err
 	}
