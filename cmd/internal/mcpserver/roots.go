@@ -117,12 +117,22 @@ func pathOfRoot(offered *mcp.Root) string {
 	if filepath.IsAbs(offered.URI) {
 		return offered.URI
 	}
-	parsed, err := url.Parse(offered.URI)
-	if err != nil || parsed.Scheme != "file" {
+	return filepath.FromSlash(pathOfURI(offered.URI, runtime.GOOS))
+}
+
+func pathOfURI(uri, system string) string {
+	rest, _ := strings.CutPrefix(uri, "file://")
+	if system == "windows" && strings.Index(rest, ":") == 1 { // file://C:\src, made by pasting a path
+		return rest
+	}
+	parsed, err := url.Parse(uri)
+	switch {
+	case err != nil || parsed.Scheme != "file":
 		return ""
+	case system != "windows":
+		return parsed.Path
+	case parsed.Host != "" && parsed.Host != "localhost": // a network share, or WSL
+		return "//" + parsed.Host + parsed.Path
 	}
-	if runtime.GOOS == "windows" { // file:///C:/src
-		parsed.Path = strings.TrimPrefix(parsed.Path, "/")
-	}
-	return filepath.FromSlash(parsed.Path)
+	return strings.TrimPrefix(parsed.Path, "/") // file:///C:/src
 }

@@ -95,6 +95,7 @@ func (t Tree) in(dir string) Tree {
 }
 
 func (t Tree) abs(path string) string {
+	path = withDrive(path, filepath.VolumeName(t.Root))
 	if filepath.IsAbs(path) {
 		return filepath.Clean(path)
 	}
