@@ -3,10 +3,7 @@ package cli
 import (
 	"cmp"
 	"os"
-	"os/exec"
-	"runtime"
 	"slices"
-	"strings"
 
 	"github.com/open-memex/open-memex/cmd/internal/ops/memories"
 	"github.com/open-memex/open-memex/memex"
@@ -54,10 +51,7 @@ func (c *call) editInEditor(req memories.EditRequest) (memories.Edited, error) {
 
 // runEditor goes through the shell as git does, since the setting may hold flags.
 func runEditor(c *call, editor, path string) error {
-	cmd := exec.CommandContext(c.ctx, "sh", "-c", cmp.Or(editor, "vi")+` "$@"`, "editor", path)
-	if runtime.GOOS == "windows" {
-		cmd = exec.CommandContext(c.ctx, "cmd", slices.Concat([]string{"/c"}, strings.Fields(cmp.Or(editor, "notepad")), []string{path})...)
-	}
+	cmd := editorCommand(c.ctx, editor, path)
 	cmd.Stdin, cmd.Stdout, cmd.Stderr = c.streams.In, c.streams.Err, c.streams.Err
 	if err := cmd.Run(); err != nil {
 		return memex.Errorf(memex.CodeFailed, "the editor failed, and nothing was changed: %w", err).WithHint("check $VISUAL and $EDITOR")

@@ -31,7 +31,7 @@ type Printer struct {
 
 // New returns a Printer that writes at once.
 func New(out io.Writer) *Printer {
-	return &Printer{out: out, Colour: IsTerminal(out) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"}
+	return &Printer{out: out, Colour: takesEscapes(out) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"}
 }
 
 // Result prints through render, and reports whether out took it all.
