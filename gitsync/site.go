@@ -59,11 +59,7 @@ func parseSite(url string) (site Site, ssh bool) {
 // behindAlias returns the host that a name such as github-work or github.com-work
 // stands for in ssh's settings. A real name may lead to a tunnel there, and stays.
 func behindAlias(ctx context.Context, alias string) string {
-	args := []string{"-G", "--", alias}
-	config := filepath.Join(os.Getenv("HOME"), ".ssh", "config")
-	if _, err := os.Stat(config); err == nil { // ssh itself pays no heed to $HOME
-		args = append([]string{"-F", config}, args...)
-	}
+	args := append(sshSettings(os.Getenv("HOME")), "-G", "--", alias)
 	out, _ := exec.CommandContext(ctx, "ssh", args...).Output() // without ssh there are no aliases
 	for line := range strings.Lines(string(out)) {
 		if name, ok := strings.CutPrefix(strings.TrimSpace(line), "hostname "); ok {
@@ -74,4 +70,14 @@ func behindAlias(ctx context.Context, alias string) string {
 		}
 	}
 	return ""
+}
+
+// sshSettings names the settings below $HOME, to which ssh itself pays no heed. Windows has
+// no $HOME, and a relative path would lead to a cloned file, which can make ssh run commands.
+func sshSettings(home string) []string {
+	config := filepath.Join(home, ".ssh", "config")
+	if _, err := os.Stat(config); err != nil || !filepath.IsAbs(config) {
+		return nil
+	}
+	return []string{"-F", config}
 }
