@@ -36,6 +36,21 @@ jobs:
           sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
           go test -tags long ./...
 
+  wine:
+    runs-on: ubuntu-latest
+    timeout-minutes: 15
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          persist-credentials: false
+      - uses: actions/setup-go@v6
+        with:
+          go-version-file: go.mod
+      - uses: actions/setup-node@v5
+        with:
+          node-version: 22
+      - run: bash .ci/windows
+
   lint:
     runs-on: ubuntu-latest
     timeout-minutes: 15
