@@ -11,7 +11,7 @@ import (
 func FuzzCluesHideNoMatch(f *testing.F) {
 	f.Add(`(?i)time\.Sleep|wait +for`, "TIME.sleep(1)")
 	f.Add(`(?i)(ſk)+ \d`, "SK 1")
-	f.Add(`a\x{fffd}`, "a\ufffd")
+	f.Add(`a\x{fffd}`, "a\xef")
 	f.Fuzz(func(t *testing.T, source, line string) {
 		re, err := memex.CompilePattern("forbid", source)
 		if err != nil || re == nil {

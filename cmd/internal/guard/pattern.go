@@ -81,8 +81,9 @@ func cluesOf(re *syntax.Regexp) (clues []clue) {
 }
 
 // literalClues takes the longest word, since a command is also tried with its spaces evened out.
+// U+FFFD is no clue: it also matches any byte that is not UTF-8.
 func literalClues(re *syntax.Regexp) []clue {
-	words := strings.Fields(string(re.Rune))
+	words := strings.Fields(strings.ReplaceAll(string(re.Rune), "\ufffd", " "))
 	if len(words) == 0 {
 		return nil
 	}
