@@ -131,6 +131,7 @@ func TestRefusals(t *testing.T) {
 		line       int
 	}{
 		{confedit.JSON, "{\n\"a\": 1\n\"b\": 2}", "not valid JSON", 3},
+		{confedit.JSON, `// "` + "\n" + strings.Repeat(`["]",`, 1001), "limit of 1000 levels", 2},
 		{confedit.JSON, "[]", "not a JSON object", 1},
 		{confedit.JSON, `{"mcp": "none"}`, "mcp is not an object", 0},
 		{confedit.JSON, `{"mcp": []}`, "mcp is not an object", 0},

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"text/scanner"
 
 	"github.com/tailscale/hujson"
 )
@@ -13,7 +14,33 @@ import (
 type jsonSyntax struct{}
 
 // parseJSON adds a line break, without which hujson refuses a final comment.
-func parseJSON(text string) (hujson.Value, error) { return hujson.Parse([]byte(text + "\n")) }
+func parseJSON(text string) (hujson.Value, error) {
+	if line := lineTooDeep(text); line > 0 {
+		return hujson.Value{}, fmt.Errorf("line %d: it nests past the limit of %d levels", line, maxDepth)
+	}
+	return hujson.Parse([]byte(text + "\n"))
+}
+
+// maxDepth keeps hujson, which has no limit, within the stack.
+const maxDepth = 1000
+
+// lineTooDeep returns 0 if there is none. It scans text as Go, whose strings and comments end where these do.
+func lineTooDeep(text string) int {
+	var tokens scanner.Scanner
+	tokens.Init(strings.NewReader(text))
+	tokens.Error = func(*scanner.Scanner, string) {} // hujson reports them
+	for depth := 0; depth <= maxDepth; {
+		switch tokens.Scan() {
+		case scanner.EOF:
+			return 0
+		case '[', '{':
+			depth++
+		case ']', '}':
+			depth--
+		}
+	}
+	return tokens.Line
+}
 
 // withRoot gives a file that is empty, or all comments, an object to edit.
 func withRoot(text string) string {
