@@ -7,6 +7,7 @@ import (
 
 	"github.com/open-memex/open-memex/cmd/internal/encoder/kernel"
 	"github.com/open-memex/open-memex/cmd/internal/encoder/tokenizer"
+	"github.com/open-memex/open-memex/internal/plaintext"
 )
 
 // The files of a sentence-transformers model that Convert reads.
@@ -45,6 +46,9 @@ func Convert(name string, read func(file string) ([]byte, error)) ([]byte, error
 		{WeightsFile, m.readWeights},
 	} {
 		data, err := read(step.file)
+		if step.file != WeightsFile {
+			data = plaintext.Decode(data)
+		}
 		if err == nil {
 			err = step.parse(data)
 		}

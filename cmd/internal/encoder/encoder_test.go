@@ -13,6 +13,7 @@ import (
 	"github.com/open-memex/open-memex/cmd/internal/encoder"
 	"github.com/open-memex/open-memex/cmd/internal/encoder/encodertest"
 	"github.com/open-memex/open-memex/cmd/internal/encoder/kernel"
+	"github.com/open-memex/open-memex/internal/plaintext"
 )
 
 func convert(t *testing.T, files encodertest.Files) []byte {
@@ -132,6 +133,20 @@ func TestAnAddedTokenMustFitEvenIfItIsListedAgain(t *testing.T) {
 	files[encoder.TokenizerFile] = append([]byte(added), files[encoder.TokenizerFile][1:]...)
 	if _, err := encoder.Convert("tiny", files.Read); err == nil || !strings.Contains(err.Error(), "(99) does not fit") {
 		t.Errorf("got %v", err)
+	}
+}
+
+func TestAModelSavedOnWindowsIsTheSame(t *testing.T) {
+	t.Parallel()
+	for _, mark := range []string{"\ufeff", "\xff\xfe"} {
+		files := encodertest.BERT("café")
+		want := convert(t, files)
+		for _, name := range []string{encoder.ConfigFile, encoder.PoolingFile, encoder.TokenizerFile} {
+			files[name], _ = plaintext.EncodeLike([]byte(mark), string(files[name])+"\r\n")
+		}
+		if !bytes.Equal(convert(t, files), want) {
+			t.Errorf("the mark %q gives another model", mark)
+		}
 	}
 }
 

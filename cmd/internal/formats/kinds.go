@@ -16,7 +16,8 @@ import (
 func typeOf(p *outline.Passage) memex.Type {
 	body, boxed := strings.CutPrefix(p.Body, "[ ] ")
 	p.Body = body
-	above := p.Trail.Before("")
+	evenSpaces := func(text string) string { return strings.ReplaceAll(text, "\u00a0", " ") }
+	body, above := evenSpaces(body), evenSpaces(p.Trail.Before(""))
 	named := namedType(p.Trail.Headings())
 	switch {
 	case strings.HasPrefix(strings.ToLower(body), "[x] "):

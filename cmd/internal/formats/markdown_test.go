@@ -155,3 +155,9 @@ func TestBlockLeavesTheRestAlone(t *testing.T) {
 		t.Errorf("a block without an end gave %v", err)
 	}
 }
+
+func TestNoBreakSpacesDoNotChangeAType(t *testing.T) {
+	for _, text := range []string{"- Export\u00a0components by name.", "# Do\u00a0not\n\nEdit the lock file."} {
+		same(t, memex.TypeConstraint, read(t, "x.md", text).Record(0).Memory.Type)
+	}
+}
