@@ -65,9 +65,10 @@ func Superseded(_ memories.SupersedeRequest, result memories.Superseded) string 
 }
 
 func Forgotten(_ memories.ForgetRequest, changes ops.Each[memories.StatusChange]) string {
+	const mostBytes = 4000
 	change := changes[0]
 	return fmt.Sprintf("id=%s is %s.", change.ID, change.Status) +
-		sentence(len(change.Remains) > 0, "A copy remains in "+modeltext.Word(strings.Join(change.Remains, ", "))+".") +
+		sentence(len(change.Remains) > 0, "A copy remains in "+modeltext.Gist(strings.Join(change.Remains, ", "), mostBytes)+".") +
 		sentence(change.InHistory, "Git's history keeps a copy of what was committed or synced.") +
 		sentence(source.Of(change.Location).Tracked, "The change is in the work tree until it is submitted.")
 }

@@ -10,7 +10,7 @@ type Access struct {
 	// Scope is what the request may see; empty means both scopes.
 	Scope    memex.Scope
 	ReadOnly bool
-	// SharedOnly keeps all but the repository's memories out of sight.
+	// SharedOnly gives the request a space of its own, where it may keep no memory. That leaves it the repository's.
 	SharedOnly bool
 	// Guest keeps code that is not committed out of sight. Whoever may save a memory
 	// could otherwise anchor one to .env, or to a file with local edits, and read it.

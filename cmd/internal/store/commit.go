@@ -65,6 +65,8 @@ func (t Turn) Commit(ctx context.Context, change func(*Tx) (Commit, error)) (has
 		}
 		if !r.Verbatim {
 			r.Message = tx.Settings.CommitPrefix + r.Message
+		} else if err := tx.VetAgentText(memex.InRepo, r.Message); err != nil {
+			return err
 		}
 		return t.begin(tx, &r)
 	})

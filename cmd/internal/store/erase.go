@@ -3,8 +3,6 @@ package store
 import (
 	"cmp"
 	"errors"
-	"os"
-	"path/filepath"
 	"slices"
 	"time"
 
@@ -21,15 +19,26 @@ func (tx *Tx) Erase(f memex.File) error {
 	if err := tx.Remove(f); err != nil {
 		return err
 	}
-	if !source.Of(f.Location).Personal {
-		tx.RemoveFile(tx.Source(source.Waiting).PathOf(f.ID))
-		tx.RemoveFile(tx.Source(memex.InOutbox).PathOf(f.ID))
+	for _, there := range tx.holdersOf(f) {
+		if !source.Of(f.Location).Personal {
+			tx.RemoveFile(there.Source(source.Waiting).PathOf(f.ID))
+			tx.RemoveFile(there.Source(memex.InOutbox).PathOf(f.ID))
+		}
 	}
 	if f.Source == memex.SourceImport {
+		tx.importedFrom[f.ID] = tx.Notes(f.Location.Scope()).Imports().Page(f.ID)
 		tx.Notes(f.Location.Scope()).Imports().Forget(f.Memory)
 	}
 	tx.EraseOldWords(f)
 	return nil
+}
+
+// holdersOf returns the spaces that may have seen f: all share the work tree.
+func (w *Workspace) holdersOf(f memex.File) []*Workspace {
+	if source.Of(f.Location).Tracked {
+		return w.spaces()
+	}
+	return []*Workspace{w.inSpace(w.Paths.Data)}
 }
 
 // InHistory reports whether a history in git may keep what is erased at a location.
@@ -44,43 +53,70 @@ func (tx *Tx) EraseOldWords(old memex.File) {
 	tx.erased = append(tx.erased, old)
 	tx.Notes(old.Location.Scope()).Forget(old.ID)
 	if sync := tx.Paths.Sync(); source.Of(old.Location).Personal {
+		tx.noteWithdrawal()
 		tx.RemoveFile(sync.Base.PathOf(old.ID))
 		tx.RemoveFile(sync.Theirs.PathOf(old.ID))
 	}
 }
 
-// eraseTraces removes the words of what was erased from session logs, briefs
-// and digests. A personal memory may have come up in any project.
+// eraseTraces removes the words of what was erased from session logs, briefs and digests.
 func (tx *Tx) eraseTraces() error {
 	if len(tx.erased) == 0 {
 		return nil
 	}
-	keys := []gitsync.ProjectKey{tx.Project.Key}
-	if tx.locks.holds(personalLock) {
-		keys = tx.Paths.Projects(SessionArea, MemoryArea, cacheArea)
-	}
-	for _, key := range keys {
-		var memories []memex.Memory
-		for _, f := range tx.erased {
-			if source.Of(f.Location).Personal || key == tx.Project.Key {
-				memories = append(memories, f.Memory)
+	for _, space := range tx.spaces() {
+		seen := tx.erasedFrom(space)
+		if space.Paths.Data == tx.Paths.Data {
+			space.notes = tx.notes // with the changes of this Update
+		}
+		keys := []gitsync.ProjectKey{tx.Project.Key}
+		if slices.ContainsFunc(seen, isPersonal) { // it may have come up in any project
+			keys = space.Paths.Projects(SessionArea, MemoryArea, StateArea, cacheArea)
+			space.Notes(memex.Personal).EraseReasons(journal.EchoesOf(memoriesOf(seen)).In)
+		}
+		for _, key := range keys {
+			if err := (&Tx{space, tx.work}).eraseTracesIn(key, seen); err != nil {
+				return err
 			}
-		}
-		there, err := tx.InProject(key)
-		if err != nil {
-			return err
-		}
-		tx.outdated = append(tx.outdated, there.tables()...)
-		if err := there.eraseEchoes(journal.EchoesOf(memories)); err != nil {
-			return err
 		}
 	}
 	return nil
 }
 
+func isPersonal(f memex.File) bool { return source.Of(f.Location).Personal }
+
+// erasedFrom returns those of the erased memories that a space could see.
+func (tx *Tx) erasedFrom(space *Workspace) []memex.File {
+	return slices.DeleteFunc(slices.Clone(tx.erased), func(f memex.File) bool {
+		return space.Paths.Data != tx.Paths.Data && !source.Of(f.Location).Tracked
+	})
+}
+
+func memoriesOf(files []memex.File) (memories []memex.Memory) {
+	for _, f := range files {
+		memories = append(memories, f.Memory)
+	}
+	return memories
+}
+
+func (tx *Tx) eraseTracesIn(key gitsync.ProjectKey, erased []memex.File) error {
+	erased = slices.DeleteFunc(slices.Clone(erased), func(f memex.File) bool { return !isPersonal(f) && key != tx.Project.Key })
+	if len(erased) == 0 {
+		return nil
+	}
+	there, err := tx.InProject(key)
+	if err != nil {
+		return err
+	}
+	tx.outdated = append(tx.outdated, there.tables()...)
+	echoes, notes := journal.EchoesOf(memoriesOf(erased)), there.Notes(memex.Project)
+	notes.EraseReasons(echoes.In)
+	return cmp.Or(notes.Save(&tx.batch), there.eraseEchoes(echoes))
+}
+
 func (tx *Tx) eraseEchoes(echoes journal.Echoes) error {
 	sessions := tx.Paths.Of(SessionArea, memex.Project)
-	if err := cmp.Or(durable.Sweep(sessions), echoes.EraseIn(tx, sessions)); err != nil {
+	if err := cmp.Or(durable.Sweep(sessions), echoes.EraseIn(tx, sessions, tx.byAgent)); err != nil {
 		return err
 	}
 	digests, err := tx.digests()
@@ -166,22 +202,28 @@ func (tx *Tx) purgeIndexes() error {
 			own = append(own, tx.indexDir(s))
 		}
 	}
-	if slices.ContainsFunc(tx.erased, func(f memex.File) bool { return !source.Of(f.Location).Personal }) {
-		parent := tx.Paths.Of(IndexArea, memex.Project)
-		others, _ := os.ReadDir(parent) // none yet
-		for _, other := range others {
-			tx.outdated = append(tx.outdated, filepath.Join(parent, other.Name()))
-		}
-	}
-	for _, scope := range []memex.Scope{memex.Personal, memex.Project} {
-		if slices.ContainsFunc(tx.erased, func(f memex.File) bool { return f.Location.Scope() == scope }) {
-			err = errors.Join(err, tx.eraseVectors(scope))
-		}
-	}
 	for _, dir := range tx.outdated {
 		if !slices.Contains(own, dir) {
 			err = errors.Join(err, osfile.RemoveAll(dir))
 		}
+	}
+	for _, space := range tx.spaces() {
+		err = errors.Join(err, space.purgeAfter(tx.erasedFrom(space)))
+		space.Close()
+	}
+	return err
+}
+
+// purgeAfter rids a space's indexes and vectors of erased memories.
+func (w *Workspace) purgeAfter(erased []memex.File) (err error) {
+	if slices.ContainsFunc(erased, func(f memex.File) bool { return !isPersonal(f) }) {
+		// Another work tree may still have the file, so its index goes whole.
+		err = errors.Join(w.purgeProject(func(treeIndex) bool { return false }), w.eraseVectors(memex.Project))
+	}
+	if slices.ContainsFunc(erased, isPersonal) {
+		// Any project may have had a copy that was proposed there, and is gone since.
+		purge := func(there *Workspace) error { return there.purgeProject(treeIndex.inUse) }
+		err = errors.Join(err, w.eachProject(purge), w.eraseVectors(memex.Personal))
 	}
 	return err
 }

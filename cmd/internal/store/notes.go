@@ -41,6 +41,13 @@ func (tx *Tx) SetDoubt(f memex.File, reason string) (err error) {
 	if err := tx.mayChange(f.Location.Scope()); err != nil {
 		return err
 	}
+	if reason != "" && tx.Access.SharedOnly {
+		return memex.Errorf(memex.CodeForbidden, "this token reaches only the repository's memories, and a doubt is a private note").
+			WithHint("tell the owner, or ask for a token without --shared-only")
+	}
+	if err := tx.VetAgentText(f.Location, reason); err != nil {
+		return err
+	}
 	if reason != "" {
 		reason, _, err = tx.Mask(reason)
 	}

@@ -1,40 +1,13 @@
 package store
 
 import (
-	"cmp"
 	"os"
 	"path/filepath"
-	"runtime"
 	"slices"
 
 	"github.com/open-memex/open-memex/gitsync"
 	"github.com/open-memex/open-memex/memex"
 )
-
-// dataDir returns the absolute path of the user's data directory, which need not exist.
-func (c Config) dataDir() (string, error) {
-	if dir := cmp.Or(c.Home, c.Getenv("OPEN_MEMEX_HOME")); dir != "" {
-		return filepath.Abs(dir)
-	}
-	if dir := c.Getenv("APPDATA"); dir != "" && runtime.GOOS == "windows" {
-		return filepath.Join(dir, "open-memex"), nil
-	}
-	if dir := c.Getenv("XDG_DATA_HOME"); filepath.IsAbs(dir) {
-		return filepath.Join(dir, "open-memex"), nil
-	}
-	if c.userHome() == "" {
-		return "", memex.Errorf(memex.CodeFailed, "there is no data directory, since $HOME is not defined").
-			WithHint("set OPEN_MEMEX_HOME to a folder for your memories")
-	}
-	return filepath.Join(c.userHome(), ".local", "share", "open-memex"), nil
-}
-
-func (c Config) userHome() string {
-	if runtime.GOOS == "windows" {
-		return c.Getenv("USERPROFILE")
-	}
-	return c.Getenv("HOME")
-}
 
 // Paths says where a request's private files lie.
 type Paths struct {

@@ -1,14 +1,10 @@
 package store
 
 import (
-	"errors"
-	"os"
 	"path/filepath"
-	"strings"
 
 	"github.com/open-memex/open-memex/cmd/internal/store/source"
 	"github.com/open-memex/open-memex/index"
-	"github.com/open-memex/open-memex/internal/osfile"
 	"github.com/open-memex/open-memex/memex"
 )
 
@@ -72,33 +68,4 @@ func (w *Workspace) indexDir(s Source) string {
 		name += "-" + memex.ContentHash(s.Path)
 	}
 	return filepath.Join(w.Paths.Of(IndexArea, s.dir.Location.Scope()), name)
-}
-
-// labelFile, in the index of a work tree, names the folder that it covers.
-const labelFile = "folder"
-
-// label may fail: an index without one is only freed sooner.
-func label(indexDir, folder string) {
-	if path := filepath.Join(indexDir, labelFile); !exists(path) {
-		_ = os.WriteFile(path, []byte(folder), 0o600)
-	}
-}
-
-// FreeIndexes deletes the indexes and caches of work trees that are gone, in every project.
-func (w *Workspace) FreeIndexes() (err error) {
-	own := w.indexDir(w.Source(memex.InRepo))
-	for _, key := range w.Paths.Projects(IndexArea) {
-		paths := w.InProject(key).Paths
-		parent := paths.Of(IndexArea, memex.Project)
-		entries, _ := os.ReadDir(parent) // freed meanwhile
-		for _, entry := range entries {
-			dir := filepath.Join(parent, entry.Name())
-			folder, _ := os.ReadFile(filepath.Join(dir, labelFile))
-			if strings.HasPrefix(entry.Name(), string(memex.InRepo)+"-") && dir != own && !exists(string(folder)) {
-				cache := filepath.Join(paths.Of(cacheArea, memex.Project), entry.Name())
-				err = errors.Join(err, osfile.RemoveAll(cache), osfile.RemoveAll(dir))
-			}
-		}
-	}
-	return err
 }

@@ -50,7 +50,7 @@ func (w *Workspace) Sources(scope memex.Scope) ([]Source, error) {
 	}
 	var sources []Source
 	for _, at := range source.Own() {
-		if s := w.Source(at); scope.Covers(at) && (s.Shared || !w.Access.SharedOnly) && (!s.Tracked || w.repoIsReadable()) {
+		if s := w.Source(at); scope.Covers(at) && (!s.Tracked || w.repoIsReadable()) {
 			sources = append(sources, s)
 		}
 	}
@@ -63,9 +63,7 @@ func (w *Workspace) Searched(scope memex.Scope) ([]Source, error) {
 	if err != nil || !scope.Covers(source.Waiting) || !w.Access.Scope.Covers(source.Waiting) {
 		return sources, err
 	}
-	if !w.Access.SharedOnly {
-		sources = append(sources, w.Source(source.Waiting))
-	}
+	sources = append(sources, w.Source(source.Waiting))
 	for _, dir := range w.Settings.Include {
 		if err := w.Project.refuseLinks(dir); err != nil {
 			w.Report(memex.ProblemOf("", err))
@@ -73,10 +71,7 @@ func (w *Workspace) Searched(scope memex.Scope) ([]Source, error) {
 			sources = append(sources, w.Source(source.Included(dir)))
 		}
 	}
-	if !w.Access.SharedOnly {
-		sources = append(sources, w.Source(source.Followed))
-	}
-	return sources, nil
+	return append(sources, w.Source(source.Followed)), nil
 }
 
 func (w *Workspace) repoIsReadable() bool {

@@ -66,7 +66,7 @@ func TestTheIndexOfAWorkTreeThatIsGoneIsFreed(t *testing.T) {
 		return len(found)
 	}
 	before := indexes()
-	if err := s.Open().FreeIndexes(); err != nil || before != 2 || indexes() != 1 {
+	if err := s.Open().PurgeCaches(); err != nil || before != 2 || indexes() != 1 {
 		t.Errorf("%d indexes became %d: %v", before, indexes(), err)
 	}
 }

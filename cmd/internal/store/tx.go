@@ -31,6 +31,8 @@ type work struct {
 	// tracked are the paths in the work tree that change.
 	tracked  []string
 	redacted bool
+	// byAgent is the request's ByTool, also for a Tx in another space.
+	byAgent bool
 }
 
 // Redacted reports whether Clean or Put has masked anything.
@@ -63,6 +65,9 @@ func (tx *Tx) PutAny(at memex.Location, m memex.Memory) (memex.File, error) {
 		return memex.File{}, ErrReadOnly(memex.CodeState, f)
 	}
 	if err := tx.admit(f); err != nil {
+		return memex.File{}, err
+	}
+	if err := tx.guardPersonal(s, m); err != nil {
 		return memex.File{}, err
 	}
 	// The private copy follows, or a rejected memory would still wait on other branches.

@@ -27,7 +27,7 @@ func (w *Workspace) Update(ctx context.Context, scope memex.Scope, change func(t
 	}
 	defer held.release()
 	w.Refresh()
-	w.tx = &Tx{Workspace: w, work: &work{locks: held}}
+	w.tx = &Tx{Workspace: w, work: &work{locks: held, byAgent: w.ByTool}}
 	defer func() {
 		w.tx = nil
 		w.Refresh()

@@ -49,8 +49,11 @@ type Workspace struct {
 
 	store *Store
 	// request ends the git commands that a read may come to need.
-	request  context.Context
-	warnings *[]memex.Problem
+	request      context.Context
+	warnings     *[]memex.Problem
+	homeProblems []memex.Problem
+	// importedFrom has the file of each imported memory that this request has erased.
+	importedFrom map[memex.ID]string
 	// tx is set during an Update.
 	tx *Tx
 
@@ -79,7 +82,11 @@ func (s *Store) Workspace(ctx context.Context, opts Options) (*Workspace, error)
 }
 
 func (s *Store) workspace(ctx context.Context, opts Options) (*Workspace, error) {
-	home, err := s.config.dataDir()
+	given, err := s.config.dataDir()
+	if err != nil {
+		return nil, err
+	}
+	home, err := filepath.Abs(given)
 	if err != nil {
 		return nil, err
 	}
@@ -89,9 +96,12 @@ func (s *Store) workspace(ctx context.Context, opts Options) (*Workspace, error)
 	}
 	w := &Workspace{
 		Dir: dir, Project: projectAt(dir), Access: Access{Scope: memex.Both}, Now: s.config.Now, Getenv: s.config.Getenv,
-		store: s, request: ctx, warnings: new([]memex.Problem),
+		store: s, request: ctx, warnings: new([]memex.Problem), importedFrom: map[memex.ID]string{},
 	}
 	w.Paths = Paths{UserHome: s.config.userHome(), Home: home, Data: home, key: w.Project.Key}
+	if err := w.guardHome(given); err != nil {
+		return nil, err
+	}
 	if err := w.loadSettings(opts.Namespace); err != nil {
 		return nil, err
 	}
@@ -101,6 +111,10 @@ func (s *Store) workspace(ctx context.Context, opts Options) (*Workspace, error)
 	w.recover(ctx) // with the owner's access, whoever asks
 	w.Access, w.Agent, w.ByTool = opts.Access, opts.Agent, opts.ByTool
 	w.Access.Scope = cmp.Or(w.Access.Scope, memex.Both)
+	if w.Access.SharedOnly {
+		w.Paths.Data = filepath.Join(home, sharedOnlyFolder)
+		w.Refresh()
+	}
 	return w, nil
 }
 
@@ -119,7 +133,7 @@ func (w *Workspace) loadSettings(namespace string) (err error) {
 		}
 	}
 	if w.Settings.Namespace != settings.DefaultNamespace {
-		w.Paths.Data = filepath.Join(w.Paths.Home, "namespaces", w.Settings.Namespace)
+		w.Paths.Data = filepath.Join(w.Paths.Home, namespacesFolder, w.Settings.Namespace)
 	}
 	return nil
 }

@@ -60,5 +60,8 @@ func grant(t tokens.Token) string {
 	if t.Scope == memex.Both {
 		what = "project and personal"
 	}
+	if t.SharedOnly {
+		return verb + " the repository's memories"
+	}
 	return verb + " " + what + " memories in namespace " + t.Namespace
 }

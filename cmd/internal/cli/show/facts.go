@@ -20,6 +20,7 @@ func Receipt[Request any](p *Printer, _ Request, reply facts.Reply[facts.Receipt
 	if r.InHistory {
 		p.Line("run `open-memex sync` to forget it on your other machines; the remote's git history keeps what was synced")
 	}
+	p.remains(r.Remains)
 	if r.Status == slot.Stale && !r.Replayed {
 		p.Line("the slot has a newer statement, so its value did not change")
 	}

@@ -55,10 +55,14 @@ func StatusChange[Request any](p *Printer, _ Request, change memories.StatusChan
 	if change.InHistory {
 		p.Line("git's history keeps a copy of what was committed or synced")
 	}
-	for _, place := range change.Remains {
+	p.remains(change.Remains)
+	p.uncommitted(change.ID, change.Location)
+}
+
+func (p *Printer) remains(places []string) {
+	for _, place := range places {
 		p.Line("a copy remains in %s", place)
 	}
-	p.uncommitted(change.ID, change.Location)
 }
 
 // Each prints the results for several memories, one after the other.

@@ -71,7 +71,7 @@ func file(tx *store.Tx, j journal.Journal, log journal.Log) error {
 	case !memex.HasCode(err, memex.CodeNotFound):
 		return err
 	}
-	m.Content = log.Digest(journal.ParseDigest(m.Content), j.Trail()).String()
+	m.Content = withoutPersonal(tx, log, log.Digest(journal.ParseDigest(m.Content), j.Trail())).String()
 	if m.Content == "" {
 		return nil
 	}
@@ -80,4 +80,14 @@ func file(tx *store.Tx, j journal.Journal, log journal.Log) error {
 	m.ExpiresAt = memex.Timestamp(log.SeenAt.Add(Lifetime))
 	_, err := tx.Put(memex.InOutbox, m)
 	return err
+}
+
+// withoutPersonal looks again, since the agent may have saved as personal what was said before.
+func withoutPersonal(tx *store.Tx, log journal.Log, d journal.Digest) journal.Digest {
+	for _, text := range []*string{&d.Goal, &d.Latest, &d.Outcome} {
+		if log.Scope.Covers(memex.InPersonal) && tx.QuotesPersonal(*text, nil) {
+			*text = ""
+		}
+	}
+	return d
 }

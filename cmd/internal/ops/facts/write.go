@@ -24,6 +24,8 @@ type Receipt struct {
 	Redacted bool           `json:"redacted,omitempty"`
 	// InHistory is set if the history of the user's sync remote may keep a forgotten value.
 	InHistory bool `json:"in_history,omitempty"`
+	// Remains name the places that still hold a forgotten value.
+	Remains []string `json:"remains,omitempty"`
 }
 
 // ApplyRequest is a proposal for a slot, which is personal unless Scope says otherwise.
@@ -145,7 +147,8 @@ var ForgetOp = ops.Op[ForgetRequest, Reply[Receipt]]{
 
 // Forget erases a slot's words from its file and from every copy that we keep.
 func Forget(ctx context.Context, ws *store.Workspace, req ForgetRequest) (Reply[Receipt], error) {
-	return change(ctx, ws, req.Name, func(tx *store.Tx, a address, current *memex.File) (Receipt, error) {
+	var erased memex.File
+	forgotten, err := change(ctx, ws, req.Name, func(tx *store.Tx, a address, current *memex.File) (Receipt, error) {
 		if current == nil {
 			return Receipt{}, memex.Errorf(memex.CodeNotFound, "there is no %s slot %q %q", a.at.Scope(), a.Entity, a.Attribute).
 				WithHint("`open-memex fact profile --scope both` lists the slots")
@@ -156,9 +159,14 @@ func Forget(ctx context.Context, ws *store.Workspace, req ForgetRequest) (Reply[
 		}
 		receipt, err := save(tx, a, out)
 		receipt.InHistory = tx.InHistory(a.at)
-		tx.EraseOldWords(*current)
+		erased = *current
+		tx.EraseOldWords(erased)
 		return receipt, err
 	})
+	if err == nil {
+		forgotten.Result.Remains = ws.Remains(ctx, erased)[0]
+	}
+	return forgotten, err
 }
 
 // change runs decide on the slot as it is while the store is locked.
@@ -184,6 +192,9 @@ func apply(tx *store.Tx, a address, current *memex.File, given slot.Proposal) (R
 		return Receipt{}, err
 	}
 	p := masked(redactor, a.Key, given)
+	if err := tx.VetAgentText(a.at, p.Entity+" "+p.Attribute+" "+p.Value, p.Source.Text); err != nil {
+		return Receipt{}, err
+	}
 	var before *memex.Memory
 	if current != nil {
 		before = &current.Memory

@@ -117,6 +117,9 @@ func save(tx *store.Tx, at memex.Location, m memex.Memory) (Added, error) {
 		added.ID, added.Created, added.Location = known.ID, false, source.Of(known.Location).Name
 		return added, repeat(tx, known, m)
 	}
+	if err := tx.VetAgentText(at, append([]string{m.Content}, m.Aliases...)...); err != nil {
+		return Added{}, err
+	}
 	added.noteSimilar(tx.Workspace, snapshot.Similar(m.Content))
 	_, err = tx.Put(at, m)
 	return added, err

@@ -52,8 +52,8 @@ func Forget(ctx context.Context, ws *store.Workspace, req ForgetRequest) (result
 	if err != nil {
 		return nil, err
 	}
-	for i, f := range erased {
-		results[i].Remains = ws.Remains(ctx, f)
+	for i, places := range ws.Remains(ctx, erased...) {
+		results[i].Remains = places
 	}
 	return results, nil
 }

@@ -122,5 +122,8 @@ func saveSuccessor(tx *store.Tx, old memex.File, m memex.Memory) (memex.File, er
 	if err := tx.CheckReplaceable(old); err != nil {
 		return memex.File{}, err
 	}
+	if err := tx.VetAgentChange(old, append([]string{m.Content}, m.Aliases...)...); err != nil {
+		return memex.File{}, err
+	}
 	return tx.Put(source.ForNew(old.Location.Scope()), m)
 }

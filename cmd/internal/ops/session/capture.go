@@ -77,7 +77,7 @@ func (c conversation) saveAll(tx *store.Tx, log *journal.Log, found []capture.Ca
 func (c conversation) save(tx *store.Tx, log *journal.Log, one capture.Capture) (memex.ID, error) {
 	unasked := one.Rule != capture.Explicit
 	at, forbidden := tx.Access.Destination(string(one.Scope), one.Scope)
-	if forbidden != nil || unasked && log.Captures >= tx.Settings.SessionMax {
+	if forbidden != nil || c.copiesPersonal(one) || unasked && log.Captures >= tx.Settings.SessionMax {
 		return "", nil
 	}
 	snapshot, err := tx.Snapshot(one.Scope)

@@ -5,8 +5,6 @@ import (
 	"strings"
 
 	"github.com/open-memex/open-memex/cmd/internal/store/journal"
-	"github.com/open-memex/open-memex/cmd/internal/view"
-	"github.com/open-memex/open-memex/index"
 	"github.com/open-memex/open-memex/memex"
 	"github.com/open-memex/open-memex/memex/capture"
 )
@@ -42,26 +40,25 @@ func (c conversation) repeatsPersonal(turn journal.Turn, text string) bool {
 	})
 }
 
-// quotesPersonal reports whether text repeats a personal memory, however the agent
-// came by it. If that cannot be found out, it says so too.
+// quotesPersonal reports whether text repeats a personal memory, however the speaker came by it.
 func (c conversation) quotesPersonal(text string) bool {
-	if !c.ws.Access.Scope.Covers(memex.InPersonal) {
+	var shown []journal.Shown
+	if c.trail != "" {
+		shown = c.trail.Trail().Everything()
+	}
+	return c.ws.QuotesPersonal(text, shown)
+}
+
+// knowsWithdrawn reports whether the agent may have read a personal memory that was forgotten or reworded since.
+func (c conversation) knowsWithdrawn() bool {
+	if c.trail == "" || !c.ws.Access.Scope.Covers(memex.InPersonal) {
 		return false
 	}
-	snapshot, err := c.ws.Snapshot(memex.Personal)
-	if err != nil {
-		return true
-	}
-	alike, err := snapshot.Search(view.Query(c.ws, text))
-	if err != nil {
-		return true
-	}
-	var shown journal.Agent
-	if c.trail != "" {
-		shown.Shown = c.trail.Trail().Everything()
-	}
-	return slices.ContainsFunc(alike.Hits, func(hit index.Hit) bool {
-		f, err := c.ws.Read(hit.Entry)
-		return err != nil || journal.Quotes(text, f.Memory, shown.Knows(f.ID))
-	})
+	trail := c.trail.Trail()
+	return len(trail.Agents) > 0 && trail.Withdrawal != c.ws.LastWithdrawal()
+}
+
+// copiesPersonal reports whether a capture would put a personal memory into the project.
+func (c conversation) copiesPersonal(one capture.Capture) bool {
+	return one.Scope != memex.Personal && c.ws.RefusePersonal(one.Content, "") != nil
 }

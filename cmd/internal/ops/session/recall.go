@@ -23,7 +23,7 @@ const (
 // recall returns the memories that a prompt calls for, with all that came before it.
 func (c conversation) recall(ctx context.Context, prompt string) (text string, err error) {
 	if !c.ws.Settings.Recall {
-		return "", nil
+		return "", c.follow(ctx, func(*turn) {}) // the trail still says when the conversation began
 	}
 	table, err := c.ws.Table()
 	if err != nil {

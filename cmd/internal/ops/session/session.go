@@ -36,6 +36,11 @@ const (
 	SubagentStart Kind = "subagent"
 )
 
+// Kinds lists the kinds of event.
+func Kinds() []Kind {
+	return []Kind{Start, Prompt, BeforeTool, Tool, SubagentStart, Answer, Compact, End}
+}
+
 // Event is something that happened in a conversation.
 type Event struct {
 	Kind Kind
@@ -88,7 +93,7 @@ func Handle(ctx context.Context, ws *store.Workspace, e Event) (reply Reply, err
 	case End:
 		err = c.end(ctx)
 	default:
-		_, err = memex.Choose("event", string(e.Kind), []Kind{Start, Prompt, BeforeTool, Tool, SubagentStart, Answer, Compact, End})
+		_, err = memex.Choose("event", string(e.Kind), Kinds())
 	}
 	return reply, err
 }
@@ -112,7 +117,7 @@ func join(ws *store.Workspace, e Event) conversation {
 	const maxID = 128
 	c := conversation{
 		ws: ws, event: e, echoes: importexport.EchoesFor(ws, e.Client), room: cmp.Or(e.MaxBytes, math.MaxInt),
-		listening: ws.Settings.Capture && !e.Subagent && !e.Automatic && !ws.Access.ReadOnly,
+		listening: ws.Settings.Capture && !e.Subagent && !e.Automatic && !ws.Access.ReadOnly && !ws.Access.SharedOnly,
 	}
 	if e.Session == "" || ws.Access.ReadOnly {
 		return c

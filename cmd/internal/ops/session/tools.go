@@ -25,6 +25,7 @@ func SwitchedOff(ws *store.Workspace, kind Kind) bool {
 func Store(ctx context.Context, ws *store.Workspace, e Event, req memories.AddRequest) (memories.Added, error) {
 	c := join(ws, e)
 	req.Source, req.Session = string(memex.SourceTool), c.id
+	ws.ByTool = true
 	added, err := memories.Add(ctx, ws, req)
 	if err != nil || c.journal == "" {
 		return added, err

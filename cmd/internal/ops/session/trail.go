@@ -24,6 +24,9 @@ func (c conversation) follow(ctx context.Context, change func(*turn)) (err error
 	ran := false
 	run := func(trail *journal.Trail) {
 		ran = true
+		if len(trail.Agents) == 0 {
+			trail.Withdrawal = c.ws.LastWithdrawal()
+		}
 		trail.Client, trail.Scope = cmp.Or(c.event.Client, trail.Client), c.ws.Access.Scope
 		trail.SeenAt = c.ws.Now().UTC()
 		t := &turn{c, trail, c.agentIn(trail)}

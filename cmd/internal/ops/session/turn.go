@@ -33,7 +33,7 @@ func (c conversation) prompt(ctx context.Context, text string) (string, error) {
 	}
 	turn, found := c.hear(words)
 	recalled, recallErr := c.recall(ctx, words)
-	if turn.Prompt != "" && c.quotesPersonal(turn.Prompt) {
+	if turn.Prompt != "" && c.quotesPersonal(modeltext.Gist(withoutPersonal(words, found), 2*maxLoggedPrompt)) {
 		turn.Prompt = ""
 	}
 	var saved []savedCapture
@@ -65,7 +65,7 @@ func (c conversation) hear(words string) (journal.Turn, []capture.Capture) {
 
 // answer may come several times in a turn; the last is its outcome.
 func (c conversation) answer(ctx context.Context, text string) error {
-	if !c.listening {
+	if !c.listening || c.knowsWithdrawn() {
 		return nil
 	}
 	words, err := ownWords(c.ws, text)
@@ -78,7 +78,7 @@ func (c conversation) answer(ctx context.Context, text string) error {
 		return nil
 	}
 	outcome := modeltext.Gist(words, maxLoggedAnswer)
-	private := c.quotesPersonal(outcome)
+	private := c.quotesPersonal(modeltext.Gist(words, 2*maxLoggedAnswer)) // the cut may halve a quote
 	_, err = c.recordWith(ctx, found, func(log *journal.Log, save saver) {
 		turn := log.Current()
 		if turn.OffRecord {

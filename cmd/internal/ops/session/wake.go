@@ -53,11 +53,7 @@ func (t *turn) give(brief journal.Brief) string {
 // brief gives the same words for the whole session, so that prompt caches hold,
 // unless a memory in them has been retired or reworded.
 func (c conversation) brief(ctx context.Context) (journal.Brief, error) {
-	snapshot, err := c.ws.Snapshot(memex.Both)
-	if err != nil {
-		return journal.Brief{}, err
-	}
-	if kept, ok := c.keptBrief(); ok && c.stillHolds(kept, snapshot) {
+	if kept, ok := c.keptBrief(); ok && c.ws.Holds(kept) {
 		return kept, nil
 	}
 	// Half of the budget is left for what the work calls for.
@@ -80,15 +76,6 @@ func (c conversation) keptBrief() (journal.Brief, bool) {
 		return journal.Brief{}, false
 	}
 	return c.journal.Brief()
-}
-
-func (c conversation) stillHolds(kept journal.Brief, snapshot *index.Snapshot) bool {
-	for id, hash := range kept.Shown {
-		if e, ok := snapshot.Entry(id); !ok || !e.Live(c.ws.Now()) || e.ContentHash != hash {
-			return false
-		}
-	}
-	return true
 }
 
 // compact renews the budget, and gives what the agent needs to go on: the brief,

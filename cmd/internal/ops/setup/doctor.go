@@ -86,6 +86,9 @@ func (d *Diagnosis) store(ws *store.Workspace) {
 	for _, p := range ws.Settings.Problems {
 		d.problem("settings", p)
 	}
+	for _, p := range ws.HomeProblems() {
+		d.problem("store", p)
+	}
 	for _, p := range ws.StrayDrafts() {
 		d.problem("drafts", p)
 	}

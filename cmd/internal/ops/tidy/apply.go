@@ -30,7 +30,7 @@ func Daily(ctx context.Context, ws *store.Workspace) error {
 	if _, err := applySafe(ctx, ws, memex.Both); err != nil {
 		return err
 	}
-	return ws.FreeIndexes()
+	return ws.PurgeCaches()
 }
 
 // applySafe erases expired digests, archives what adds nothing, and returns the ids of the latter.

@@ -97,7 +97,7 @@ func Run(ctx context.Context, ws *store.Workspace, req Request) (Result, error) 
 			return Result{}, err
 		}
 	}
-	if err := ws.FreeIndexes(); err != nil {
+	if err := ws.PurgeCaches(); err != nil {
 		ws.Report(memex.ProblemOf("", err))
 	}
 	result.Archived = view.List(result.Archived)

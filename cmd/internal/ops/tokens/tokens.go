@@ -44,16 +44,21 @@ type Token struct {
 
 // Sees says in words what the token's holder can read.
 func (t Token) Sees() string {
-	const project = "this project's memories, with your unsubmitted drafts, session digests, doubts and project facts"
+	const (
+		personal = "your personal memories and facts, with your doubts about them"
+		code     = ", and the committed code that they are anchored to"
+		project  = "the repository's memories" + code + ". It also sees what the team does not: this project's unsubmitted drafts, " +
+			"waiting and followed memories, facts with their quotes, your doubts, and the digests of your conversations, which quote prompts and answers"
+	)
 	switch {
 	case t.SharedOnly:
-		return "only the memories in the repository"
+		return "only the memories in the repository's work tree, committed or not" + code
 	case t.Scope == memex.Project:
-		return project
+		return project + ". It sees no personal memory; --shared-only hides the rest too"
 	case t.Scope == memex.Personal:
-		return "your personal memories and facts"
+		return personal + ", and nothing of the project"
 	}
-	return "your personal memories and facts, and " + project
+	return personal + ", and " + project
 }
 
 // Store is the tokens of one data directory, for all its namespaces.

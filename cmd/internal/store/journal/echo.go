@@ -6,6 +6,7 @@ import (
 	"unicode"
 
 	"github.com/open-memex/open-memex/cmd/internal/textutil"
+	"github.com/open-memex/open-memex/index"
 	"github.com/open-memex/open-memex/memex"
 )
 
@@ -17,13 +18,17 @@ type echo struct {
 	statements []string
 	// runs are their runs of runLength words, and rare their unusual words.
 	runs, rare, words map[string]bool
+	claims            []terms
+	analyzer          *index.Analyzer
 }
 
 const runLength = 4
 
 func echoOf(m memex.Memory) echo {
 	e := echo{id: m.ID, runs: map[string]bool{}, rare: map[string]bool{}, words: map[string]bool{}}
-	for _, text := range statementsOf(m) {
+	e.analyzer = new(index.Analyzer)
+	e.claims = claimsOf(e.analyzer, m)
+	for _, text := range Statements(m) {
 		words := textutil.Words(text)
 		if len(words) == 0 {
 			continue
@@ -43,24 +48,19 @@ func echoOf(m memex.Memory) echo {
 // Repeats reports whether text, said just after m was saved, shares words with it.
 func Repeats(text string, m memex.Memory) bool { return echoOf(m).in(text, true) }
 
-// Quotes reports whether text has a run of m's words, or a rare one. If the
-// speaker was shown m, a third of its longer words count too.
+// Quotes reports whether text has a run of m's words, a rare one, or enough of them in any order.
 func Quotes(text string, m memex.Memory, shown bool) bool {
 	e := echoOf(m)
-	said := textutil.Words(text)
-	long, shared := 0, 0
-	for word, isLong := range e.words {
-		if isLong {
-			long++
-		}
-		if isLong && slices.Contains(said, word) {
-			shared++
-		}
-	}
-	return e.in(text, false) || shown && shared >= 2 && 3*shared >= long
+	return e.in(text, false) || shown && e.rewordedIn(text, true)
 }
 
-func statementsOf(m memex.Memory) []string {
+func (e echo) rewordedIn(text string, shown bool) bool {
+	said := termsOf(e.analyzer, text)
+	return slices.ContainsFunc(e.claims, func(claim terms) bool { return claim.in(said).suggests(shown) })
+}
+
+// Statements returns a memory's text and, of a fact slot, every value and quote.
+func Statements(m memex.Memory) []string {
 	texts := []string{m.Content}
 	if f := m.Fact; f != nil {
 		texts = append(texts, f.Value, f.Source.Text)
@@ -81,7 +81,20 @@ func (e echo) in(text string, involved bool) bool {
 		}
 	}
 	whole := spaced(words)
-	return slices.ContainsFunc(e.statements, func(statement string) bool { return strings.Contains(whole, statement) })
+	return slices.ContainsFunc(e.statements, func(statement string) bool { return strings.Contains(whole, statement) }) ||
+		e.rewordedIn(text, false) || e.cutShortIn(text)
+}
+
+// cutShortIn reports whether a line that was clipped ends in the start of a quote, of which too little is left to tell.
+func (e echo) cutShortIn(text string) bool {
+	const lastWords = 5
+	for line := range strings.SplitSeq(text, "\n") {
+		words := textutil.Words(line)
+		if strings.HasSuffix(line, "…") && slices.ContainsFunc(words[max(0, len(words)-lastWords):], func(word string) bool { return e.words[word] }) {
+			return true
+		}
+	}
+	return false
 }
 
 func spaced(words []string) string { return " " + strings.Join(words, " ") + " " }

@@ -3,7 +3,6 @@ package journal
 import (
 	"errors"
 	"slices"
-	"time"
 
 	"github.com/open-memex/open-memex/memex"
 )
@@ -20,8 +19,9 @@ func EchoesOf(memories []memex.Memory) (echoes Echoes) {
 }
 
 // EraseIn removes the words from the journals in dir. A file that cannot be read may hold them too.
-func (echoes Echoes) EraseIn(w Writer, dir string) error {
-	for _, j := range Idle(dir, time.Time{}) {
+// If an agent is the one who forgets, it is about to say what, so no turn under way keeps its answer.
+func (echoes Echoes) EraseIn(w Writer, dir string, byAgent bool) error {
+	for _, j := range All(dir) {
 		if brief, readable := j.Brief(); !readable || slices.ContainsFunc(echoes, brief.holds) {
 			j.RemoveBrief(w)
 		}
@@ -30,7 +30,10 @@ func (echoes Echoes) EraseIn(w Writer, dir string) error {
 			j.RemoveLog(w)
 			continue
 		}
-		changed, shown := false, j.Trail().Everything()
+		changed, shown := byAgent, j.Trail().Everything()
+		if byAgent {
+			log.Current().OffRecord = true
+		}
 		for _, e := range echoes {
 			changed = log.erase(e, shown) || changed
 		}
@@ -71,6 +74,11 @@ func (l *Log) erase(e echo, shown []Shown) (changed bool) {
 	}
 	l.Saved = e.without(l.Saved)
 	return changed || involved
+}
+
+// In reports whether text has the words.
+func (echoes Echoes) In(text string) bool {
+	return slices.ContainsFunc(echoes, func(e echo) bool { return e.in(text, false) })
 }
 
 // Without returns a digest's content without the lines that hold the words.

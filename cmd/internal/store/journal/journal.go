@@ -35,6 +35,9 @@ func Of(dir, session, tree string, scope memex.Scope) Journal {
 	return Journal(filepath.Join(dir, memex.ContentHash(string(scope)+"\x00"+tree+"\x00"+session)))
 }
 
+// All returns the journals in dir.
+func All(dir string) []Journal { return Idle(dir, time.Time{}) }
+
 // Idle returns the journals in dir that have not changed since a time; with the zero time, all.
 func Idle(dir string, idleSince time.Time) []Journal {
 	files, _ := os.ReadDir(dir) // no folder, no sessions

@@ -24,6 +24,8 @@ type Trail struct {
 	Scope  memex.Scope `json:"scope"`
 	Branch string      `json:"branch,omitempty"`
 	SeenAt time.Time   `json:"seen_at"`
+	// Withdrawal is the store's LastWithdrawal when the conversation began.
+	Withdrawal string `json:"withdrawal,omitempty"`
 	// Edited are paths from the top of the work tree, the latest last.
 	Edited []string `json:"edited,omitempty"`
 	// Agents has the main agent under "", and each subagent under its id.

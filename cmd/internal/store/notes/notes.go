@@ -69,6 +69,15 @@ func (n *Notes) SetDoubt(id memex.ID, reason string) {
 	n.doubts.set(id, strings.Join(strings.Fields(reason), " "))
 }
 
+// EraseReasons keeps the doubts whose reasons are matched, without those.
+func (n *Notes) EraseReasons(match func(reason string) bool) {
+	for id, reason := range n.doubts.rows {
+		if reason != "" && match(reason) {
+			n.doubts.set(id, "the reason repeated a memory that was forgotten")
+		}
+	}
+}
+
 // Forget drops all notes about a memory.
 func (n *Notes) Forget(id memex.ID) {
 	n.confirmed.set(id, "")
