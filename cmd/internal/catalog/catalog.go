@@ -132,6 +132,16 @@ func Sections() []Section {
 			entry(pages.GraphOp, nil, nil),
 			entry(pages.MemoryOp, nil, nil),
 			entry(pages.HistoryOp, nil, nil),
+			entry(pages.CodeOp, nil, nil),
+			entry(pages.CardsOp, nil, nil),
+			entry(pages.PendingOp, nil, nil),
+			entry(pages.MatchesOp, nil, nil),
+			entry(pages.MergeOp, nil, nil),
+			entry(pages.TagsOp, nil, nil),
+			entry(pages.HelpingOp, nil, nil),
+			entry(pages.FoldersOp, nil, nil),
+			entry(submit.DestinationOp, nil, nil),
+			entry(memories.KeepPrivateOp, nil, nil),
 		}},
 	}
 }

@@ -26,7 +26,6 @@ POST /api/edit {"id":"typed","revision":"","content":"Retyped","type":"fact","ta
 GET /api/board?draft=0&proposed=0&approved=0&published=0&rejected=0
 GET /api/memories/typed/history
 GET /api/memories/whole/history
-GET /api/memories/whole/diff
 POST /api/revalidate {"id":"whole","anchors":["pay.go.txt:3-4"],"drop_gone":false}
 POST /api/propose {"ids":["liking"],"localApprove":false}
 POST /api/submit {"ids":["draft"],"branch":"topic","base":"main"}

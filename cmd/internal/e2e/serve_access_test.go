@@ -143,7 +143,8 @@ func TestTheAccessProbesMissNothing(t *testing.T) {
 	}
 	for route, want := range map[string]int{
 		"GET /healthz": http.StatusOK, "GET /login/style.css": http.StatusOK, "GET /login/icon.svg": http.StatusOK,
-		"GET /login": http.StatusUnauthorized, "POST /login": http.StatusUnauthorized, "GET /no/such/page": http.StatusUnauthorized,
+		"GET /login": http.StatusUnauthorized, "POST /login": http.StatusUnauthorized, "POST /": http.StatusUnauthorized,
+		"GET /no/such/page": http.StatusUnauthorized,
 	} {
 		probe(route)
 		if reply := (serveRequest{Route: route}).send(t, store.url); reply.Status != want || len(accessShown(reply)) > 0 {

@@ -142,20 +142,27 @@ func TestShutdownFinishesTheRequestInHand(t *testing.T) {
 	serveMust(t, server.cmd.Wait())
 }
 
-func TestServeWithTLS(t *testing.T) {
-	t.Parallel()
-	s := sandbox.NewRepo(t)
-	donor := httptest.NewTLSServer(nil) // for its certificate, and a client that trusts it
-	defer donor.Close()
+// serveCertificate writes cert.pem and key.pem, and returns a client that trusts them.
+func serveCertificate(t *testing.T, s sandbox.Shell) *http.Client {
+	t.Helper()
+	donor := httptest.NewTLSServer(nil)
+	t.Cleanup(donor.Close)
 	certificate := donor.TLS.Certificates[0]
 	key, err := x509.MarshalPKCS8PrivateKey(certificate.PrivateKey)
 	serveMust(t, err)
 	s.Write("cert.pem", string(pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: certificate.Certificate[0]})))
 	s.Write("key.pem", string(pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: key})))
+	return donor.Client()
+}
+
+func TestServeWithTLS(t *testing.T) {
+	t.Parallel()
+	s := sandbox.NewRepo(t)
+	client := serveCertificate(t, s)
 	s.Run("token", "create", "agent", "--out", "token")
 	server := serveStart(t, s, "serve", "--tls-cert", "cert.pem", "--tls-key", "key.pem")
 
-	reply := serveRequest{Route: "GET /healthz", Client: donor.Client()}.send(t, server.URL)
+	reply := serveRequest{Route: "GET /healthz", Client: client}.send(t, server.URL)
 	if !strings.HasPrefix(server.URL, "https://") || reply.Status != http.StatusOK {
 		t.Errorf("%s: %d %s", server.URL, reply.Status, reply.Body)
 	}

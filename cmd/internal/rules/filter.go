@@ -16,12 +16,6 @@ type Filter struct {
 	Tags []string
 }
 
-// ParseFilter reads a type as typed; an empty one selects every type.
-func ParseFilter(typ string, tags []string) (Filter, error) {
-	parsed, err := Optional("type", typ, memex.Types())
-	return Filter{Type: parsed, Tags: Tags(tags)}, err
-}
-
 // Match reports whether f selects e.
 func (f Filter) Match(e index.Entry) bool {
 	if f.Type != "" && e.Type != f.Type {

@@ -3,8 +3,6 @@
 package rules
 
 import (
-	"time"
-
 	"github.com/open-memex/open-memex/cmd/internal/store/source"
 	"github.com/open-memex/open-memex/index"
 	"github.com/open-memex/open-memex/memex"
@@ -13,11 +11,6 @@ import (
 // IsSlot reports whether e is one of the user's fact slots. A fact key in a
 // shared file is somebody else's claim.
 func IsSlot(e index.Entry) bool { return e.IsSlot() && !source.Of(e.Location).Shared }
-
-// InConflict reports whether e is a slot that waits for a person to choose its value.
-func InConflict(e index.Entry, now time.Time) bool {
-	return e.Slot == memex.SlotConflict && !e.Expired(now)
-}
 
 // RefuseSlot fails for a fact slot.
 func RefuseSlot(m memex.Memory) error {

@@ -51,6 +51,9 @@ func (w *Workspace) model() *encoder.Model {
 	return m
 }
 
+// ByMeaning reports whether searches use a model.
+func (w *Workspace) ByMeaning() bool { return w.model() != nil }
+
 // SaveModel replaces the model with what encoder.Convert made, whole or not at all.
 func (w *Workspace) SaveModel(data []byte) error {
 	if err := w.Access.Writable(); err != nil {

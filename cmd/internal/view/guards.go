@@ -42,32 +42,39 @@ type Reach struct {
 	Lines int          `json:"lines"`
 	First []guard.Line `json:"first"`
 
+	// SampleFiles are the first files in scope, and SampleLines the first lines that match.
+	SampleFiles []string     `json:"-"`
+	SampleLines []guard.Line `json:"-"`
+
 	guard memex.Guard
 }
 
 // ReachOf reads every file in m's scope if m forbids something. It returns nil
 // outside a repository, and for a guest, who must not probe uncommitted files.
 func ReachOf(ctx context.Context, ws *store.Workspace, m memex.Memory) (*Reach, error) {
-	const shown = 3
+	const shown, samples = 3, 30
 	if !ws.Project.InRepo || ws.Access.Guest {
 		return nil, nil
 	}
 	listing, err := gitsync.Open(ws.Project.Root).List(ctx)
 	scope, with := ws.FollowGlobs(m.AppliesTo), ws.FollowGlobs(m.Guard.With)
-	r, rule := &Reach{First: []guard.Line{}, guard: m.Guard}, guard.New(m.ID, scope, m.Guard)
+	r, rule := &Reach{guard: m.Guard}, guard.New(m.ID, scope, m.Guard)
 	for _, path := range slices.DeleteFunc(slices.Concat(listing.Tracked, listing.Untracked), ws.IsMemoryFile) {
 		if len(with) > 0 && glob.Covers(with, path) {
 			r.Companions++
 		}
 		if glob.Covers(scope, path) {
 			r.Files++
+			r.SampleFiles = append(r.SampleFiles, path)
 		}
 		if rule.Watches(path) && ctx.Err() == nil {
 			lines := rule.Forbidden(path, ws.FileText(path), 1)
 			r.Lines += len(lines)
-			r.First = append(r.First, lines[:min(len(lines), shown-len(r.First))]...)
+			r.SampleLines = append(r.SampleLines, Within(Window{Size: samples - len(r.SampleLines)}, lines)...)
 		}
 	}
+	r.SampleFiles = Within(Window{Size: samples}, r.SampleFiles)
+	r.First = Within(Window{Size: shown}, r.SampleLines)
 	return r, err
 }
 

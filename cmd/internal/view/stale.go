@@ -103,7 +103,8 @@ func IsStale(ws *store.Workspace, e index.Entry) bool {
 	return err == nil && (slices.ContainsFunc(f.Anchors, changed) || len(Assess(ws, f).Signs) > 0)
 }
 
-func recall(ws *store.Workspace, files []memex.File) {
+// Recall asks git once for the earlier code of all the files, which Assess would ask for one by one.
+func Recall(ws *store.Workspace, files []memex.File) {
 	var anchors []memex.Anchor
 	for _, f := range files {
 		if source.Of(f.Location).OfThisCode() {

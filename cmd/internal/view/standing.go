@@ -85,3 +85,17 @@ func DraftsWaiting(ws *store.Workspace) (count int, err error) {
 	}
 	return count, nil
 }
+
+// InConflict reports whether e is a slot that waits for a person to choose its
+// value. It does for as long as one of the rival values has not expired.
+func InConflict(ws *store.Workspace, e index.Entry) bool {
+	if e.Slot != memex.SlotConflict {
+		return false
+	}
+	if !e.Expired(ws.Now()) {
+		return true
+	}
+	holds := func(c memex.Claim) bool { return c.ValidUntilMS == 0 || c.ValidUntilMS > ws.Now().UnixMilli() }
+	f, err := ws.Read(e)
+	return err == nil && f.Fact != nil && slices.ContainsFunc(f.Fact.Conflicts, holds)
+}

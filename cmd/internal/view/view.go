@@ -48,6 +48,7 @@ type Memory struct {
 	Score float64 `json:"score,omitempty"`
 
 	expired bool
+	file    memex.File
 }
 
 // Of describes f.
@@ -61,7 +62,7 @@ func alone(ws *store.Workspace, f memex.File, entry index.Entry) Memory {
 	v := Memory{
 		Schema: memex.Schema, Memory: f.Clone(),
 		Scope: f.Location.Scope(), Location: kind.Name, Path: f.Path, Revision: entry.Revision,
-		Elsewhere: kind.Elsewhere, Salience: Salience(ws, entry), expired: f.Expired(now),
+		Elsewhere: kind.Elsewhere, Salience: Salience(ws, entry), expired: f.Expired(now), file: f,
 	}
 	v.ReviewState = State(ws, entry)
 	v.Stale, v.Doubt = Assess(ws, f).Verdict()
@@ -119,7 +120,7 @@ func extras(m memex.Memory) map[string]json.RawMessage {
 // left out, so the result may be shorter.
 func All(ws *store.Workspace, entries []index.Entry) []Memory {
 	files := Read(ws, entries)
-	recall(ws, files)
+	Recall(ws, files)
 	views := make([]Memory, len(files))
 	for i, f := range files {
 		views[i] = Of(ws, f)
@@ -151,6 +152,9 @@ func OfHit(ws *store.Workspace, hit index.Hit) (Memory, bool) {
 	}
 	return Memory{}, false
 }
+
+// File is what v describes.
+func (v Memory) File() memex.File { return v.file }
 
 // Ref names the memory as it is now, so that a write is refused if it has changed since.
 func (v Memory) Ref() string { return string(v.ID) + "@" + string(v.Revision) }

@@ -6,7 +6,6 @@ import (
 	"net/http"
 	"net/url"
 	"strings"
-	"time"
 
 	"github.com/open-memex/open-memex/cmd/internal/store"
 	"github.com/open-memex/open-memex/memex"
@@ -44,9 +43,12 @@ func (s *Server) identify(r *http.Request) (store.Options, error) {
 	cookie, err := r.Cookie(cookieName(r))
 	known := err == nil
 	if known {
-		signedIn, known = s.sessions.find(cookie.Value, time.Now())
+		signedIn, known = s.sessions.find(cookie.Value, s.config.Now())
 	}
 	switch kind, _, _ := mime.ParseMediaType(r.Header.Get("Content-Type")); {
+	case !known && (err == nil || r.Header.Get("Sec-Fetch-Site") != ""): // a browser
+		return store.Options{}, memex.Errorf(codeUnauthorized, "you are not signed in; a sign-in ends after a week, or when the server stops").
+			WithHint("run `open-memex ui` for a new link, or load this page again to paste a token")
 	case !known:
 		return store.Options{}, memex.Errorf(codeUnauthorized, "this request has no token and is not signed in").
 			WithHint("send `Authorization: Bearer TOKEN`; `open-memex token create NAME` makes one, and `open-memex ui` signs a browser in")
@@ -75,12 +77,12 @@ func (s *Server) bearer(r *http.Request, secret string) (store.Options, error) {
 
 // LoginLink returns an address below base that signs one browser in as the owner, once.
 func (s *Server) LoginLink(base string) string {
-	return base + loginPath + "?code=" + s.links.add("", time.Now(), linkLife)
+	return base + loginPath + "?code=" + s.links.add("", s.config.Now(), linkLife)
 }
 
 func (s *Server) followLink(w http.ResponseWriter, r *http.Request) {
 	code := r.URL.Query().Get("code")
-	if r.Method == http.MethodGet && s.links.take(code, time.Now()) { // a link checker's HEAD does not use it up
+	if r.Method == http.MethodGet && s.links.take(code, s.config.Now()) { // a link checker's HEAD does not use it up
 		s.startSession(w, r, "")
 		return
 	}
@@ -110,11 +112,19 @@ func (s *Server) signIn(w http.ResponseWriter, r *http.Request) {
 
 func (s *Server) startSession(w http.ResponseWriter, r *http.Request, secret string) {
 	http.SetCookie(w, &http.Cookie{
-		Name: cookieName(r), Value: s.sessions.add(secret, time.Now(), sessionLife),
+		Name: cookieName(r), Value: s.sessions.add(secret, s.config.Now(), sessionLife),
 		Path: "/", HttpOnly: true, SameSite: http.SameSiteStrictMode,
 		Secure: r.TLS != nil || strings.HasPrefix(r.Header.Get("Origin"), "https:"), // the latter behind a proxy
 	})
 	http.Redirect(w, r, "/", http.StatusSeeOther)
+}
+
+func (s *Server) signOut(w http.ResponseWriter, r *http.Request) {
+	if cookie, err := r.Cookie(cookieName(r)); err == nil {
+		s.sessions.take(cookie.Value, s.config.Now())
+	}
+	http.SetCookie(w, &http.Cookie{Name: cookieName(r), Path: "/", MaxAge: -1})
+	writeJSON(w, http.StatusOK, struct{}{})
 }
 
 // cookieName holds the port, since browsers share cookies between the ports of

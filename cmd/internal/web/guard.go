@@ -30,7 +30,7 @@ func guard(hosts []string, next http.Handler) http.Handler {
 		case !ownHost(r, hosts):
 			writeError(w, r, memex.Errorf(memex.CodeForbidden, "this server does not answer to the host %.80q", r.Host).
 				WithHint("use the address that it printed, or start it with --allow-host NAME"))
-		case !ownOrigin(r):
+		case !ownOrigin(r, hosts):
 			writeError(w, r, memex.Errorf(memex.CodeForbidden, "requests from other websites are refused").
 				WithHint("open the server's own address in the browser"))
 		case r.ContentLength > store.MaxRequestBytes:
@@ -46,7 +46,7 @@ func guard(hosts []string, next http.Handler) http.Handler {
 // The port plays no part, since a tunnel may change it.
 func ownHost(r *http.Request, names []string) bool {
 	host := hostname(r.Host)
-	if isLoopback(host) || slices.ContainsFunc(names, func(name string) bool { return hostname(name) == host }) {
+	if isLoopback(host) || isNamed(host, names) {
 		return true
 	}
 	local, ok := r.Context().Value(http.LocalAddrContextKey).(net.Addr)
@@ -55,9 +55,15 @@ func ownHost(r *http.Request, names []string) bool {
 
 // ownOrigin is stricter than http.CrossOriginProtection, which lets every GET
 // through. Another port of this machine is foreign too, though it gets our cookie.
-func ownOrigin(r *http.Request) bool {
+func ownOrigin(r *http.Request, names []string) bool {
 	if origin := r.Header.Get("Origin"); origin != "" {
-		if u, err := url.Parse(origin); err != nil || !strings.EqualFold(u.Host, r.Host) {
+		u, err := url.Parse(origin)
+		if err != nil {
+			return false
+		}
+		// A proxy may put our own address in Host. The browser then vouches for the page.
+		proxied := r.Header.Get("Sec-Fetch-Site") == "same-origin" && isNamed(hostname(u.Host), names)
+		if !proxied && !strings.EqualFold(u.Host, r.Host) {
 			return false
 		}
 	}
@@ -67,6 +73,10 @@ func ownOrigin(r *http.Request) bool {
 	}
 	// A person may follow a link to a page, which the linking site cannot read.
 	return r.Method == http.MethodGet && r.Header.Get("Sec-Fetch-Dest") == "document" && (r.URL.Path == "/" || r.URL.Path == loginPath)
+}
+
+func isNamed(host string, names []string) bool {
+	return slices.ContainsFunc(names, func(name string) bool { return hostname(name) == host })
 }
 
 func hostname(hostport string) string {

@@ -7,6 +7,7 @@ import (
 	"log/slog"
 	"net/http"
 	"sync"
+	"time"
 
 	"github.com/open-memex/open-memex/cmd/internal/catalog"
 	"github.com/open-memex/open-memex/cmd/internal/ops"
@@ -26,6 +27,8 @@ type Config struct {
 	Sets    []ops.Set
 	Version string
 	Log     *slog.Logger
+	// Now is the clock by which sign-ins expire.
+	Now func() time.Time
 }
 
 // Server is an http.Handler.
@@ -43,6 +46,9 @@ type Server struct {
 // New does no I/O.
 func New(config Config) *Server {
 	s := &Server{config: config, work: newWork(shutdownGrace), mcpHandlers: map[store.Options]http.Handler{}}
+	if config.Now == nil {
+		s.config.Now = time.Now
+	}
 	mux := http.NewServeMux()
 	for _, route := range s.routes() {
 		mux.HandleFunc(route.pattern, func(w http.ResponseWriter, r *http.Request) {
@@ -75,6 +81,8 @@ func (s *Server) routes() []route {
 		}},
 		{"GET /login", s.followLink},
 		{"POST /login", s.signIn},
+		{"POST /{$}", s.signIn}, // where the form posts, so that the browser keeps the page in the address
+		{"POST /logout", s.private(s.signOut)},
 		{"GET /login/style.css", asset("css/base.css")},
 		{"GET /login/icon.svg", asset("icon.svg")},
 

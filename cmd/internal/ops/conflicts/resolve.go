@@ -25,6 +25,8 @@ type ResolveRequest struct {
 	Take   []string `only:"cli web" help:"choose a side, as <FIELD=ours|theirs>; the field of a deletion is file"`
 	All    bool     `only:"cli" help:"merge every file that needs no choice"`
 	DryRun bool     `only:"cli" help:"write nothing"`
+	// Revision, if set, refuses a conflict that is no longer the one that was shown.
+	Revision memex.Revision `only:"web"`
 }
 
 var ResolveOp = ops.Op[ResolveRequest, Resolved]{
@@ -51,6 +53,8 @@ type ConflictedFile struct {
 	// Ours and Theirs name the sides, such as by their branches.
 	Ours   string `json:"ours"`
 	Theirs string `json:"theirs"`
+	// Revision stands for all three versions.
+	Revision memex.Revision `json:"-"`
 	// Merged is set once the result is written; Deleted if that result is no file.
 	Merged  bool `json:"merged"`
 	Deleted bool `json:"deleted,omitempty"`
@@ -67,6 +71,16 @@ type candidate struct {
 	ConflictedFile
 	versions review.Versions
 	write    func(merged *memex.Memory) error
+}
+
+func (c *candidate) revision() (all memex.Revision) {
+	for _, m := range []*memex.Memory{c.versions.Base, c.versions.Ours, c.versions.Theirs} {
+		all += "-"
+		if m != nil {
+			all += m.Revision()
+		}
+	}
+	return all
 }
 
 // parseTake reads choices as typed: FIELD=ours or FIELD=theirs.
@@ -109,6 +123,11 @@ func Resolve(ctx context.Context, ws *store.Workspace, req ResolveRequest) (Reso
 	}
 	result := Resolved{Files: []ConflictedFile{}}
 	for _, c := range candidates {
+		c.Revision = c.revision()
+		if req.Revision != "" && req.Revision != c.Revision {
+			return Resolved{}, memex.Errorf(memex.CodeRevisionConflict, "the conflict in %s has changed since it was shown", c.ID).
+				WithHint("look at both sides again, and then choose")
+		}
 		if c.Error == nil {
 			if err := c.merge(take, merging && !req.DryRun); err != nil {
 				c.Error = memex.Explain(err)

@@ -10,6 +10,8 @@ import (
 	"github.com/open-memex/open-memex/cmd/internal/ops"
 	"github.com/open-memex/open-memex/cmd/internal/rules"
 	"github.com/open-memex/open-memex/cmd/internal/store"
+	"github.com/open-memex/open-memex/cmd/internal/view"
+	"github.com/open-memex/open-memex/index"
 	"github.com/open-memex/open-memex/memex"
 	"github.com/open-memex/open-memex/memex/slot"
 )
@@ -128,7 +130,7 @@ func Conflicts(ws *store.Workspace, typedScope string) ([]Slot, error) {
 	if err != nil {
 		return nil, err
 	}
-	entries, err := slotEntries(ws, scope, rules.InConflict)
+	entries, err := slotEntries(ws, scope, func(e index.Entry, _ time.Time) bool { return view.InConflict(ws, e) })
 	slices.SortFunc(entries, rules.NewestFirst)
 	slots := []Slot{}
 	for _, e := range entries {

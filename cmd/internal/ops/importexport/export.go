@@ -18,6 +18,7 @@ import (
 	"github.com/open-memex/open-memex/cmd/internal/rules"
 	"github.com/open-memex/open-memex/cmd/internal/store"
 	"github.com/open-memex/open-memex/cmd/internal/store/source"
+	"github.com/open-memex/open-memex/cmd/internal/view"
 	"github.com/open-memex/open-memex/index"
 	"github.com/open-memex/open-memex/memex"
 )
@@ -73,7 +74,7 @@ func Export(_ context.Context, ws *store.Workspace, req ExportRequest) (Exported
 		fallback = memex.Both
 	}
 	scope, scopeErr := ws.Access.Select(req.Scope, fallback)
-	filter, filterErr := rules.ParseFilter(req.Type, req.Tags)
+	filter, filterErr := view.Filter(ws, req.Type, req.Tags)
 	format, formatErr := req.format()
 	if err := cmp.Or(scopeErr, filterErr, formatErr); err != nil {
 		return Exported{}, err

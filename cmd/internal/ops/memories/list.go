@@ -27,6 +27,8 @@ type ListRequest struct {
 	Include string   `help:"<WHICH>: active, or all to add retired, expired and rejected ones" choices:"active all" default:"active" agent:"all adds retired ones"`
 	Limit   int      `help:"show at most <N>" default:"20"`
 	Offset  int      `help:"skip the first <N>" default:"0" agent:""`
+	// Only, if set, narrows the list further.
+	Only func(index.Entry) bool
 }
 
 var ListOp = ops.Op[ListRequest, Page]{
@@ -45,7 +47,7 @@ type Page struct {
 // List reads only the files of the page that it returns.
 func List(_ context.Context, ws *store.Workspace, req ListRequest) (Page, error) {
 	scope, scopeErr := ws.Access.Select(req.Scope, memex.Project)
-	filter, filterErr := rules.ParseFilter(req.Type, req.Tags)
+	filter, filterErr := view.Filter(ws, req.Type, req.Tags)
 	state, stateErr := rules.Optional("review state", req.State, memex.ReviewStates())
 	include, includeErr := rules.Optional("include", req.Include, []string{"active", "all"})
 	if err := cmp.Or(scopeErr, filterErr, stateErr, includeErr); err != nil {
@@ -69,12 +71,14 @@ func List(_ context.Context, ws *store.Workspace, req ListRequest) (Page, error)
 		if len(paths) > 0 && !rules.About(ws.Followed(e), paths) {
 			continue
 		}
+		if req.Only != nil && !req.Only(e) {
+			continue
+		}
 		if (all || e.Live(now)) && filter.Match(e) && (state == "" || view.State(ws, e) == state) {
 			entries = append(entries, e)
 		}
 	}
 	slices.SortFunc(entries, rules.NewestFirst)
-	page := entries[min(req.Offset, len(entries)):]
-	page = page[:min(cmp.Or(req.Limit, DefaultListLimit), len(page))]
+	page := view.Within(view.Window{Offset: req.Offset, Size: cmp.Or(req.Limit, DefaultListLimit)}, entries)
 	return Page{Memories: view.All(ws, page), Total: len(entries)}, nil
 }

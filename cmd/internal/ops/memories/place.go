@@ -58,6 +58,14 @@ func (p Place) resolve(ws *store.Workspace, at memex.Location) (resolved placeme
 	return resolved, err
 }
 
+// Try returns a memory that has only p's scope and guard, or why they cannot be saved.
+func (p Place) Try(ws *store.Workspace) (m memex.Memory, err error) {
+	p.Anchors = nil
+	resolved, err := p.resolve(ws, memex.InOutbox)
+	resolved.applyTo(&m)
+	return m, err
+}
+
 func (p placement) applyTo(m *memex.Memory) {
 	p.guard.applyTo(&m.Guard)
 	if p.appliesTo != nil {

@@ -7,7 +7,9 @@ import (
 	"path/filepath"
 
 	"github.com/open-memex/open-memex/cmd/internal/ops"
+	"github.com/open-memex/open-memex/cmd/internal/ops/submit"
 	"github.com/open-memex/open-memex/cmd/internal/store"
+	"github.com/open-memex/open-memex/cmd/internal/store/settings"
 	"github.com/open-memex/open-memex/gitsync"
 	"github.com/open-memex/open-memex/memex"
 )
@@ -21,6 +23,12 @@ type Session struct {
 	Scope     memex.Scope  `json:"scope"`
 	ReadOnly  bool         `json:"read_only"`
 	Types     []memex.Type `json:"types"`
+	// Owner is set for the person who ran `ui`, and PullRequest if they can open one from here.
+	Owner       bool `json:"owner"`
+	PullRequest bool `json:"pull_request"`
+	// MergePublishes is set where the default branch is trusted, and nobody approves in the file.
+	MergePublishes bool `json:"merge_publishes"`
+	ByMeaning      bool `json:"by_meaning"`
 }
 
 var AboutOp = ops.Op[ops.None, Session]{Run: About, Route: "GET /api/session"}
@@ -30,6 +38,8 @@ func About(ctx context.Context, ws *store.Workspace, _ ops.None) (Session, error
 	session := Session{
 		Project: filepath.Base(ws.Project.Root), Namespace: ws.Settings.Namespace,
 		Scope: ws.Access.Scope, ReadOnly: ws.Access.ReadOnly, Types: memex.Types(),
+		Owner: !ws.Access.Guest, PullRequest: submit.MayPush(ctx, ws), ByMeaning: ws.ByMeaning(),
+		MergePublishes: ws.Settings.Trust == settings.TrustDefaultBranch,
 	}
 	repo, ok := repoOf(ws)
 	if !ok {

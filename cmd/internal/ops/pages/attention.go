@@ -12,19 +12,35 @@ import (
 	"github.com/open-memex/open-memex/cmd/internal/ops/stale"
 	"github.com/open-memex/open-memex/cmd/internal/store"
 	"github.com/open-memex/open-memex/cmd/internal/store/source"
-	"github.com/open-memex/open-memex/cmd/internal/view"
 	"github.com/open-memex/open-memex/memex"
 	"github.com/open-memex/open-memex/review"
 )
 
-// Attention is what only a person can settle. Each list is a first page, and
-// Total counts them whole.
+// Attention is what only a person can settle. Each list is one page, and Total counts them whole.
 type Attention struct {
-	Total    int             `json:"total"`
-	Merges   []Merge         `json:"merges"`
-	Facts    []facts.Slot    `json:"facts"`
-	Stale    []view.Memory   `json:"stale"`
+	Total  int          `json:"total"`
+	Counts Sections     `json:"counts"`
+	Merges []Merge      `json:"merges"`
+	Facts  []facts.Slot `json:"facts"`
+	// Stale has a page of those in high doubt, and then one of those in low doubt.
+	Stale    []Card          `json:"stale"`
 	Problems []memex.Problem `json:"problems"`
+}
+
+// Sections has a number for each list.
+type Sections struct {
+	High     int `json:"high"`
+	Merges   int `json:"merges"`
+	Facts    int `json:"facts"`
+	Low      int `json:"low"`
+	Problems int `json:"problems"`
+}
+
+// AttentionRequest has the offset of each list.
+type AttentionRequest struct {
+	Sections
+	// Survey first looks for names that have left the repository, which reads every memory.
+	Survey bool `only:"web"`
 }
 
 // Merge is a file that two sides changed.
@@ -36,6 +52,9 @@ type Merge struct {
 	Ours      string     `json:"ours"`
 	Theirs    string     `json:"theirs"`
 	Conflicts []Conflict `json:"conflicts"`
+	// Successors has the texts of two memories that each side put in its place.
+	Successors map[memex.ID]string `json:"successors,omitempty"`
+	Revision   memex.Revision      `json:"revision"`
 }
 
 // Conflict is a field's three values, with what each side put in marked.
@@ -44,13 +63,21 @@ type Conflict struct {
 	Base   []Piece      `json:"base"`
 	Ours   []Piece      `json:"ours"`
 	Theirs []Piece      `json:"theirs"`
+	// OursDiff and TheirsDiff also have what that side took out.
+	OursDiff   []Piece `json:"ours_diff"`
+	TheirsDiff []Piece `json:"theirs_diff"`
 }
 
-var AttentionOp = ops.Op[ops.None, Attention]{Run: NeedsAttention, Route: "GET /api/attention"}
+var AttentionOp = ops.Op[AttentionRequest, Attention]{Run: NeedsAttention, Route: "GET /api/attention"}
 
 // NeedsAttention gathers it.
-func NeedsAttention(ctx context.Context, ws *store.Workspace, _ ops.None) (Attention, error) {
-	stale, err := stale.List(ctx, ws, stale.ListRequest{})
+func NeedsAttention(ctx context.Context, ws *store.Workspace, req AttentionRequest) (Attention, error) {
+	if req.Survey {
+		if err := stale.Survey(ctx, ws); err != nil {
+			return Attention{}, err
+		}
+	}
+	high, low, err := stale.Known(ws)
 	if err != nil {
 		return Attention{}, err
 	}
@@ -74,13 +101,15 @@ func NeedsAttention(ctx context.Context, ws *store.Workspace, _ ops.None) (Atten
 		}
 	}
 	return Attention{
-		Total:  len(merges) + len(slots) + len(stale.Memories) + len(problems),
-		Merges: firstPage(merges), Facts: firstPage(slots), Stale: firstPage(stale.Memories), Problems: firstPage(problems),
+		Total:  len(high) + len(merges) + len(slots) + len(low) + len(problems),
+		Counts: Sections{len(high), len(merges), len(slots), len(low), len(problems)},
+		Merges: page(req.Merges, merges), Facts: page(req.Facts, slots), Problems: page(req.Problems, problems),
+		Stale: cardsOf(ws, slices.Concat(page(req.High, high), page(req.Low, low))),
 	}, nil
 }
 
 func mergeOf(ctx context.Context, ws *store.Workspace, file conflicts.ConflictedFile) Merge {
-	merge := Merge{ID: file.ID, Ours: file.Ours, Theirs: file.Theirs, Conflicts: []Conflict{}}
+	merge := Merge{ID: file.ID, Ours: file.Ours, Theirs: file.Theirs, Conflicts: []Conflict{}, Successors: file.Successors, Revision: file.Revision}
 	if source.Of(file.Location).Tracked {
 		m, _, _ := memex.Decode(committed(ctx, ws, path.Join(ws.Settings.MemoryDir, filepath.Base(file.Path))), file.ID, file.Location)
 		merge.Content = m.Content // else the id must do
@@ -89,7 +118,10 @@ func mergeOf(ctx context.Context, ws *store.Workspace, file conflicts.Conflicted
 		side := func(value string) []Piece {
 			return slices.DeleteFunc(Diff(c.Base, value), func(p Piece) bool { return p.Kind == Delete })
 		}
-		merge.Conflicts = append(merge.Conflicts, Conflict{c.Field, side(c.Base), side(c.Ours), side(c.Theirs)})
+		merge.Conflicts = append(merge.Conflicts, Conflict{
+			Field: c.Field, Base: side(c.Base), Ours: side(c.Ours), Theirs: side(c.Theirs),
+			OursDiff: Diff(c.Base, c.Ours), TheirsDiff: Diff(c.Base, c.Theirs),
+		})
 	}
 	return merge
 }

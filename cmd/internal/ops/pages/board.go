@@ -13,9 +13,6 @@ import (
 	"github.com/open-memex/open-memex/memex"
 )
 
-// pageSize bounds every list, so that a page costs the same in any store.
-const pageSize = 30
-
 // Board is the project's memories by their place on the ladder.
 type Board struct {
 	Columns []Column `json:"columns"`
@@ -31,16 +28,11 @@ type Column struct {
 	Memories []Card            `json:"memories"`
 }
 
-// Card is a memory on the board.
-type Card struct {
-	view.Memory
-	// Waiting marks the drafts that may be submitted together.
-	Waiting bool `json:"waiting"`
-}
-
 // InboxRequest holds the offset of each column.
 type InboxRequest struct {
 	Draft, Proposed, Approved, Published, Rejected int `only:"web"`
+	// Whole names a column that is wanted for a batch, and so not cut to a page.
+	Whole memex.ReviewState `only:"web"`
 }
 
 var InboxOp = ops.Op[InboxRequest, Board]{Run: Inbox, Route: "GET /api/board"}
@@ -64,7 +56,7 @@ func Inbox(ctx context.Context, ws *store.Workspace, req InboxRequest) (Board, e
 		switch state := view.State(ws, e); {
 		case rules.Submittable(e, now): // also one that was approved locally
 			byState[memex.Draft] = append(byState[memex.Draft], e)
-		case !source.Of(e.Location).Tracked:
+		case !source.Of(e.Location).Tracked && !source.Of(e.Location).Elsewhere:
 		case state == memex.Rejected && e.Status == memex.Active, e.Live(now):
 			byState[state] = append(byState[state], e)
 		}
@@ -73,15 +65,14 @@ func Inbox(ctx context.Context, ws *store.Workspace, req InboxRequest) (Board, e
 	for _, state := range memex.ReviewStates() {
 		entries := byState[state]
 		slices.SortFunc(entries, rules.NewestFirst)
-		column := Column{State: state, Total: len(entries), Memories: []Card{}}
-		for _, v := range view.All(ws, firstPage(entries[min(max(req.offsets()[state], 0), len(entries)):])) {
-			e, _ := snapshot.Entry(v.ID)
-			column.Memories = append(column.Memories, Card{v, rules.Waiting(e, now)})
+		shown := page(req.offsets()[state], entries)
+		if state == req.Whole {
+			shown = view.Within(view.Window{Size: batchSize}, entries)
 		}
-		board.Columns = append(board.Columns, column)
+		board.Columns = append(board.Columns, Column{state, len(entries), cardsOf(ws, view.Read(ws, shown))})
 	}
 	changes, err := uncommitted(ctx, ws)
-	board.Uncommitted, board.UncommittedTotal = firstPage(changes), len(changes)
+	board.Uncommitted, board.UncommittedTotal = page(0, changes), len(changes)
 	return board, err
 }
 
@@ -94,5 +85,3 @@ func uncommitted(ctx context.Context, ws *store.Workspace) ([]store.Uncommitted,
 	changes, err := checkout.Changes(ctx)
 	return slices.DeleteFunc(changes, store.Uncommitted.Conflicted), err
 }
-
-func firstPage[T any](items []T) []T { return view.List(items[:min(pageSize, len(items))]) }

@@ -58,7 +58,7 @@ func History(ctx context.Context, ws *store.Workspace, req memories.GetRequest) 
 		past.back(earlier.Content, Change{At: earlier.ModTime})
 		f = earlier
 	}
-	return Changes{firstPage(past.changes)}, nil
+	return Changes{page(0, past.changes)}, nil
 }
 
 // trail walks back in time.

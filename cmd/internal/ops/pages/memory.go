@@ -1,6 +1,7 @@
 package pages
 
 import (
+	"cmp"
 	"context"
 	"strings"
 
@@ -9,13 +10,12 @@ import (
 	"github.com/open-memex/open-memex/cmd/internal/ops/memories"
 	"github.com/open-memex/open-memex/cmd/internal/ops/stale"
 	"github.com/open-memex/open-memex/cmd/internal/store"
-	"github.com/open-memex/open-memex/cmd/internal/view"
 	"github.com/open-memex/open-memex/memex/typed"
 )
 
 // Detail is a memory with its code and its neighbours.
 type Detail struct {
-	Memory view.Memory     `json:"memory"`
+	Memory Card            `json:"memory"`
 	Code   []stale.Excerpt `json:"code"`
 	Graph  links.Result    `json:"graph"`
 }
@@ -28,7 +28,7 @@ func Memory(ctx context.Context, ws *store.Workspace, req memories.GetRequest) (
 	if err != nil {
 		return Detail{}, err
 	}
-	detail := Detail{Memory: v, Graph: links.Result{Nodes: []links.Node{}, Edges: []links.Edge{}}}
+	detail := Detail{Memory: cardOf(ws, v), Graph: links.Result{Nodes: []links.Node{}, Edges: []links.Edge{}}}
 	if detail.Code, err = stale.Code(ws, v); err != nil {
 		return Detail{}, err
 	}
@@ -43,12 +43,18 @@ func Memory(ctx context.Context, ws *store.Workspace, req memories.GetRequest) (
 	return detail, err
 }
 
-var GraphOp = ops.Op[memories.GetRequest, links.Result]{Run: Graph, Route: "GET /api/graph"}
+// GraphRequest names the memory at the centre, if any.
+type GraphRequest struct {
+	ID    string `only:"web"`
+	Limit int    `only:"web"`
+}
+
+var GraphOp = ops.Op[GraphRequest, links.Result]{Run: Graph, Route: "GET /api/graph"}
 
 // Graph returns as much of the graph around a memory, or of the whole store's, as a page can draw.
-func Graph(ctx context.Context, ws *store.Workspace, req memories.GetRequest) (links.Result, error) {
-	const legible = 60
-	return links.Graph(ctx, ws, links.GraphRequest{ID: req.ID, Limit: legible})
+func Graph(ctx context.Context, ws *store.Workspace, req GraphRequest) (links.Result, error) {
+	const usual = 60
+	return links.Graph(ctx, ws, links.GraphRequest{ID: req.ID, Limit: cmp.Or(req.Limit, usual)})
 }
 
 // isCommitted reports whether HEAD's file has the excerpt's text, secrets aside.

@@ -2,12 +2,14 @@ package pages
 
 import (
 	"context"
+	"math"
 	"strings"
 	"unicode/utf8"
 
 	"github.com/open-memex/open-memex/cmd/internal/ops"
 	"github.com/open-memex/open-memex/cmd/internal/ops/memories"
 	"github.com/open-memex/open-memex/cmd/internal/ops/search"
+	"github.com/open-memex/open-memex/cmd/internal/ops/stats"
 	"github.com/open-memex/open-memex/cmd/internal/store"
 	"github.com/open-memex/open-memex/cmd/internal/view"
 	"github.com/open-memex/open-memex/index"
@@ -18,13 +20,16 @@ import (
 type SearchRequest struct {
 	Query                   string `web:"q"`
 	Scope, Type, Tag, State string `only:"web"`
+	// Count keeps to the memories behind a count of the statistics, and Folder to those of a folder.
+	Count, Folder string `only:"web"`
+	Offset        int    `only:"web"`
 }
 
 var SearchOp = ops.Op[SearchRequest, Hits]{Run: Search, Route: "GET /api/search"}
 
 // Hit is a memory that was found.
 type Hit struct {
-	Memory view.Memory `json:"memory"`
+	Memory Card `json:"memory"`
 	// Excerpt is the part of the text that matched; it is empty without a query.
 	Excerpt []Piece `json:"excerpt"`
 }
@@ -33,6 +38,8 @@ type Hit struct {
 type Hits struct {
 	Hits []Hit `json:"hits"`
 	More bool  `json:"more"`
+	// Total is known only without a query.
+	Total int `json:"total,omitempty"`
 }
 
 // Search takes the last word as still being typed.
@@ -41,23 +48,53 @@ func Search(ctx context.Context, ws *store.Workspace, req SearchRequest) (Hits, 
 	if err != nil {
 		return Hits{}, err
 	}
-	tags := []string{req.Tag}
-	hits := []Hit{}
+	req.Scope, req.Offset = string(scope), min(max(req.Offset, 0), math.MaxInt32-2*pageSize)
+	only, err := req.only(ctx, ws)
+	if err != nil {
+		return Hits{}, err
+	}
 	if strings.TrimSpace(req.Query) == "" {
-		page, err := memories.List(ctx, ws, memories.ListRequest{Scope: string(scope), Type: req.Type, Tags: tags, State: req.State, Limit: pageSize})
-		for _, v := range page.Memories {
-			hits = append(hits, Hit{v, []Piece{}})
-		}
-		return Hits{hits, page.Total > len(hits)}, err
+		return req.newest(ctx, ws, only)
 	}
 	found, err := search.Search(ctx, ws, search.Request{
-		Query: req.Query, Scope: string(scope), Type: req.Type, Tags: tags, State: req.State,
-		Limit: pageSize, Prefix: true, Highlight: true,
+		Query: req.Query, Scope: req.Scope, Type: req.Type, Tags: []string{req.Tag}, State: req.State,
+		Offset: req.Offset, Limit: pageSize + 1, Only: only, Prefix: true, Highlight: true,
 	})
-	for _, m := range found.Memories {
-		hits = append(hits, Hit{m.Memory, excerpt(m.Content, m.Highlights)})
+	hits := Hits{Hits: []Hit{}, More: len(found.Memories) > pageSize}
+	for _, m := range page(0, found.Memories) {
+		hits.add(ws, m.Memory, excerpt(m.Content, m.Highlights))
 	}
-	return Hits{hits, len(hits) == pageSize}, err
+	return hits, err
+}
+
+func (req SearchRequest) only(ctx context.Context, ws *store.Workspace) (func(index.Entry) bool, error) {
+	switch {
+	case req.Count != "":
+		return stats.Behind(ws, req.Count)
+	case req.Folder != "":
+		return tiedTo(ctx, ws, req.Folder)
+	}
+	return nil, nil
+}
+
+func (req SearchRequest) newest(ctx context.Context, ws *store.Workspace, only func(index.Entry) bool) (Hits, error) {
+	list := memories.ListRequest{
+		Scope: req.Scope, Type: req.Type, Tags: []string{req.Tag}, State: req.State,
+		Offset: req.Offset, Limit: pageSize, Only: only,
+	}
+	if req.Count != "" { // which says itself whether retired ones count
+		list.Include = "all"
+	}
+	listed, err := memories.List(ctx, ws, list)
+	hits := Hits{Hits: []Hit{}, Total: listed.Total, More: listed.Total > req.Offset+pageSize}
+	for _, v := range listed.Memories {
+		hits.add(ws, v, []Piece{})
+	}
+	return hits, err
+}
+
+func (hits *Hits) add(ws *store.Workspace, v view.Memory, excerpt []Piece) {
+	hits.Hits = append(hits.Hits, Hit{cardOf(ws, v), excerpt})
 }
 
 const (

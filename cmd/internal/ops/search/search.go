@@ -39,6 +39,10 @@ type Request struct {
 	Highlight bool
 	// Prefix takes the last word as still being typed.
 	Prefix bool
+	// Offset skips the best matches, for a later page.
+	Offset int
+	// Only, if set, narrows the search further.
+	Only func(index.Entry) bool
 }
 
 var SearchOp = ops.Op[Request, Found]{
@@ -88,7 +92,7 @@ func Search(_ context.Context, ws *store.Workspace, req Request) (Found, error) 
 		return Found{}, err
 	}
 	found := Found{Memories: make([]Match, 0, len(result.Hits))}
-	for _, hit := range result.Hits {
+	for _, hit := range result.Hits[min(req.Offset, len(result.Hits)):] {
 		if m, ok := describe(ws, req, result, hit); ok {
 			found.Memories = append(found.Memories, m)
 		}
@@ -98,7 +102,7 @@ func Search(_ context.Context, ws *store.Workspace, req Request) (Found, error) 
 
 func search(ws *store.Workspace, req Request) (index.Result, error) {
 	scope, scopeErr := ws.Access.Select(req.Scope, memex.Both)
-	filter, filterErr := rules.ParseFilter(req.Type, req.Tags)
+	filter, filterErr := view.Filter(ws, req.Type, req.Tags)
 	state, stateErr := rules.Optional("review state", req.State, memex.ReviewStates())
 	rank, rankErr := rules.Optional("rank", req.Rank, []string{"relevance", "salience"})
 	if err := cmp.Or(checkLimits(req), scopeErr, filterErr, stateErr, rankErr); err != nil {
@@ -115,11 +119,11 @@ func search(ws *store.Workspace, req Request) (index.Result, error) {
 	query := view.Query(ws, req.Query)
 	query.Closeness = meaning.In(snapshot)
 	query.Files = ws.WithFormerPaths(snapshot, ws.FromTop(req.Files))
-	query.Limit = cmp.Or(req.Limit, ws.Settings.RecallLimit)
+	query.Limit = req.Offset + cmp.Or(req.Limit, ws.Settings.RecallLimit)
 	query.AllWords, query.Prefix, query.BySalience = req.AllWords, req.Prefix, rank == "salience"
 	query.Rejected = state == memex.Rejected
 	query.Filter = func(e index.Entry) bool {
-		return filter.Match(e) && (state == "" || view.State(ws, e) == state)
+		return filter.Match(e) && (state == "" || view.State(ws, e) == state) && (req.Only == nil || req.Only(e))
 	}
 	return snapshot.Search(query)
 }

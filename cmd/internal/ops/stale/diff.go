@@ -23,7 +23,7 @@ type DiffRequest struct {
 }
 
 var DiffOp = ops.Op[DiffRequest, Difference]{
-	Run: Diff, Command: "stale diff", Route: "GET /api/memories/{id}/diff",
+	Run: Diff, Command: "stale diff",
 	Summary:  "Show a memory's code then and now, and the commit that changed it",
 	Examples: []string{"open-memex stale diff 6YF1KS"},
 }
@@ -52,7 +52,7 @@ type Comparison struct {
 	At      time.Time    `json:"at,omitzero"`
 }
 
-// Diff compares.
+// Diff surveys the repository, and then compares.
 func Diff(ctx context.Context, ws *store.Workspace, req DiffRequest) (Difference, error) {
 	f, err := ws.FindAnywhere(req.ID)
 	if err != nil {
@@ -61,6 +61,11 @@ func Diff(ctx context.Context, ws *store.Workspace, req DiffRequest) (Difference
 	if _, err := surveyed(ctx, ws, f.Location.Scope()); err != nil {
 		return Difference{}, err
 	}
+	return Compare(ctx, ws, f)
+}
+
+// Compare goes by the last survey.
+func Compare(ctx context.Context, ws *store.Workspace, f memex.File) (Difference, error) {
 	d := Difference{Memory: view.Of(ws, f), Anchors: []Comparison{}, Names: []Comparison{}}
 	if !source.Of(f.Location).OfThisCode() {
 		return d, nil

@@ -20,6 +20,8 @@ type RevalidateRequest struct {
 	AllLow   bool     `only:"cli" help:"take every memory in low doubt, and write the paths that have moved"`
 	Anchors  []string `help:"replace its anchors with <PATH[:A-B]>; may be repeated" flag:"anchor" split:"\n"`
 	DropGone bool     `help:"remove the anchors whose code no longer exists"`
+	// Seen are the Marks that were shown, of all the memories together.
+	Seen []string `only:"web"`
 }
 
 var RevalidateOp = ops.Op[RevalidateRequest, Result]{
@@ -90,6 +92,9 @@ func (req RevalidateRequest) plan(ctx context.Context, ws *store.Workspace) (ren
 	planned := map[memex.ID]bool{}
 	for _, id := range req.IDs {
 		f, err := ws.Find(id)
+		if err == nil {
+			err = checkSeen(ws, f, req.Seen)
+		}
 		if err != nil {
 			return nil, err
 		}

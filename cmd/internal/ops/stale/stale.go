@@ -63,6 +63,42 @@ func List(ctx context.Context, ws *store.Workspace, req ListRequest) (Result, er
 	return result, err
 }
 
+// Survey looks for what the memories name and the repository has lost, and remembers it for Known.
+func Survey(ctx context.Context, ws *store.Workspace) error {
+	_, err := surveyed(ctx, ws, memex.Both)
+	return err
+}
+
+// Known returns the stale memories as of the last survey, newest first. It reads few files.
+func Known(ws *store.Workspace) (high, low []memex.File, err error) {
+	snapshot, err := ws.Snapshot(memex.Both)
+	if err != nil {
+		return nil, nil, err
+	}
+	var entries []index.Entry
+	for e := range snapshot.Entries() {
+		if mayBeStale(ws, e) && view.IsStale(ws, e) {
+			entries = append(entries, e)
+		}
+	}
+	slices.SortFunc(entries, rules.NewestFirst)
+	files := view.Read(ws, entries)
+	view.Recall(ws, files)
+	for _, f := range files {
+		if _, level := view.Assess(ws, f).Verdict(); level == doubt.High {
+			high = append(high, f)
+		} else {
+			low = append(low, f)
+		}
+	}
+	return high, low, nil
+}
+
+func mayBeStale(ws *store.Workspace, e index.Entry) bool {
+	ofCode := source.Of(e.Location).OfThisCode() && e.IsNote()
+	return e.Live(ws.Now()) && (ofCode || ws.Notes(e.Location.Scope()).Doubt(e.ID) != "")
+}
+
 // surveyed returns the live memories that may be stale, newest first, after a survey of them.
 func surveyed(ctx context.Context, ws *store.Workspace, scope memex.Scope) ([]memex.File, error) {
 	snapshot, err := ws.Snapshot(scope)
@@ -71,8 +107,7 @@ func surveyed(ctx context.Context, ws *store.Workspace, scope memex.Scope) ([]me
 	}
 	var entries []index.Entry
 	for e := range snapshot.Entries() {
-		ofCode := source.Of(e.Location).OfThisCode() && e.IsNote()
-		if e.Live(ws.Now()) && (ofCode || ws.Notes(e.Location.Scope()).Doubt(e.ID) != "") {
+		if mayBeStale(ws, e) {
 			entries = append(entries, e)
 		}
 	}

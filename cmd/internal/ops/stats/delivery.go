@@ -8,6 +8,7 @@ import (
 	"github.com/open-memex/open-memex/cmd/internal/rules"
 	"github.com/open-memex/open-memex/cmd/internal/store"
 	"github.com/open-memex/open-memex/cmd/internal/store/journal"
+	"github.com/open-memex/open-memex/cmd/internal/view"
 	"github.com/open-memex/open-memex/index"
 	"github.com/open-memex/open-memex/memex"
 )
@@ -43,21 +44,27 @@ type Entry struct {
 // InBrief reports whether the conversation began with the memory.
 func (e Entry) InBrief() bool { return e.At == journal.AtBrief }
 
-// Delivered lists up to recent conversations and unseen memories. A guest gets nil: conversations are the owner's.
-func Delivered(ws *store.Workspace, snapshot *index.Snapshot, recent, unseen int) *Delivery {
+// Extent is how much a Delivery lists.
+type Extent struct {
+	Recent, Unseen view.Window
+	GistBytes      int
+}
+
+// Delivered gives a guest nil: conversations are the owner's.
+func Delivered(ws *store.Workspace, snapshot *index.Snapshot, extent Extent) *Delivery {
 	if ws.Access.Guest {
 		return nil
 	}
 	trails := journal.Trails(ws.Paths.Of(store.SessionArea, memex.Project))
 	d := &Delivery{Conversations: len(trails), Recent: []Conversation{}, Unseen: []Entry{}}
 	seen := map[memex.ID]bool{}
-	for i, trail := range trails {
+	for _, trail := range trails {
 		for _, shown := range trail.Everything() {
 			seen[shown.ID] = true
 		}
-		if i < recent {
-			d.Recent = append(d.Recent, conversationOf(ws, snapshot, trail))
-		}
+	}
+	for _, trail := range view.Within(extent.Recent, trails) {
+		d.Recent = append(d.Recent, extent.conversationOf(ws, snapshot, trail))
 	}
 	if len(trails) == 0 {
 		return d
@@ -70,29 +77,28 @@ func Delivered(ws *store.Workspace, snapshot *index.Snapshot, recent, unseen int
 	}
 	slices.SortFunc(never, func(a, b index.Entry) int { return rules.NewestFirst(b, a) })
 	d.NeverShown = len(never)
-	for _, e := range never[:min(unseen, len(never))] {
-		d.Unseen = append(d.Unseen, Entry{ID: e.ID, Gist: gistOf(ws, e), Why: whyUnseen(e)})
+	for _, e := range view.Within(extent.Unseen, never) {
+		d.Unseen = append(d.Unseen, Entry{ID: e.ID, Gist: extent.gistOf(ws, e), Why: whyUnseen(e)})
 	}
 	return d
 }
 
-func conversationOf(ws *store.Workspace, snapshot *index.Snapshot, trail journal.Trail) Conversation {
+func (extent Extent) conversationOf(ws *store.Workspace, snapshot *index.Snapshot, trail journal.Trail) Conversation {
 	c := Conversation{At: trail.SeenAt, Client: trail.Client, Branch: trail.Branch, Shown: []Entry{}}
 	for _, agent := range trail.Agents {
 		c.Bytes += agent.Given
 	}
 	for _, shown := range trail.Everything() {
 		if e, ok := snapshot.Entry(shown.ID); ok {
-			c.Shown = append(c.Shown, Entry{e.ID, gistOf(ws, e), shown.At, shown.Why})
+			c.Shown = append(c.Shown, Entry{e.ID, extent.gistOf(ws, e), shown.At, shown.Why})
 		}
 	}
 	return c
 }
 
-func gistOf(ws *store.Workspace, e index.Entry) string {
-	const bytes = 70
+func (extent Extent) gistOf(ws *store.Workspace, e index.Entry) string {
 	f, _ := ws.Read(e) // the snapshot reports a file that cannot be read
-	return modeltext.Gist(f.Content, bytes)
+	return modeltext.Gist(f.Content, extent.GistBytes)
 }
 
 func whyUnseen(e index.Entry) string {

@@ -6,7 +6,6 @@ import (
 	"context"
 	"maps"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/open-memex/open-memex/cmd/internal/ops"
@@ -25,6 +24,7 @@ const (
 	recentWeeks         = 12
 	recentConversations = 3
 	oldestUnseen        = 5
+	gistBytes           = 70
 )
 
 // Request selects the scope to count; it is both unless given.
@@ -110,7 +110,9 @@ func Collect(_ context.Context, ws *store.Workspace, req Request) (Stats, error)
 		t.add(ws, e)
 	}
 	t.countLinks()
-	t.Delivery = Delivered(ws, snapshot, recentConversations, oldestUnseen)
+	t.Delivery = Delivered(ws, snapshot, Extent{
+		Recent: view.Window{Size: recentConversations}, Unseen: view.Window{Size: oldestUnseen}, GistBytes: gistBytes,
+	})
 	t.Tags = rank(t.tags)[:min(topTags, len(t.tags))]
 	t.Waiting = slices.DeleteFunc([]Task{
 		{"drafts to submit", t.drafts, "open-memex sync-status"},
@@ -134,9 +136,11 @@ type tally struct {
 
 const week = 7 * 24 * time.Hour
 
+// mondayOf works since the zero time is a Monday.
+func mondayOf(t time.Time) time.Time { return t.UTC().Truncate(week) }
+
 func newTally(now time.Time) *tally {
-	// The zero time is a Monday, so whole weeks start on Mondays, in UTC.
-	t := &tally{now: now, firstWeek: now.UTC().Truncate(week).Add(-(recentWeeks - 1) * week), tags: map[string]int{}, census: links.NewCensus(now)}
+	t := &tally{now: now, firstWeek: mondayOf(now).Add(-(recentWeeks - 1) * week), tags: map[string]int{}, census: links.NewCensus(now)}
 	t.Stats = Stats{
 		ByLocation: map[memex.Location]int{}, ByType: map[memex.Type]int{}, ByStatus: map[memex.Status]int{},
 		ByReviewState: map[memex.ReviewState]int{}, ByImportance: map[int]int{}, BySource: map[memex.Source]int{},
@@ -148,8 +152,8 @@ func newTally(now time.Time) *tally {
 }
 
 func (t *tally) add(ws *store.Workspace, e index.Entry) {
-	if e.Slot == memex.SlotForgotten {
-		return // only the record that a memory is gone
+	if !isCounted(e) {
+		return
 	}
 	t.census.Add(e)
 	t.Total++
@@ -167,7 +171,7 @@ func (t *tally) add(ws *store.Workspace, e index.Entry) {
 	}
 	live := e.Live(t.now)
 	t.Slots += one(e.Slot != "")
-	t.Conflicted += one(rules.InConflict(e, t.now))
+	t.Conflicted += one(view.InConflict(ws, e))
 	t.Expired += one(e.Standing && !live)
 	if !live {
 		return
@@ -177,8 +181,8 @@ func (t *tally) add(ws *store.Workspace, e index.Entry) {
 	t.captures += one(rules.Offered(e, t.now) && !rules.Waiting(e, t.now))
 	t.drafts += one(rules.Waiting(e, t.now))
 	t.proposals += one(source.Of(e.Location).Tracked && state == memex.Proposed)
-	for _, tag := range e.Tags {
-		t.tags[strings.ToLower(tag)]++
+	for _, tag := range rules.TagKeys(e.Tags) {
+		t.tags[tag]++
 	}
 }
 

@@ -50,6 +50,8 @@ type Promoted struct {
 	Predecessors []memex.ID   `json:"predecessors"`
 	Commit       gitsync.Hash `json:"commit,omitempty"`
 	Redacted     bool         `json:"redacted"`
+	// Revision is the one that was written.
+	Revision memex.Revision `json:"revision"`
 }
 
 // Promote approves, publishes, rejects or resubmits memories, all or none.
@@ -123,13 +125,14 @@ func (req PromoteRequest) promote(tx *store.Tx, f memex.File, act review.Act, re
 	if err == nil {
 		m, err = step(m, act)
 	}
+	var written memex.File
 	if err == nil {
-		_, err = tx.PutAny(memex.InRepo, m)
+		written, err = tx.PutAny(memex.InRepo, m)
 	}
 	if err != nil {
 		return memex.Memory{}, err
 	}
-	*result = Promoted{ID: m.ID, From: f.State(), To: m.ReviewState, Predecessors: []memex.ID{}}
+	*result = Promoted{ID: m.ID, From: f.State(), To: m.ReviewState, Predecessors: []memex.ID{}, Revision: written.Revision()}
 	if req.Reject || req.Resubmit && m.Standing() {
 		result.Predecessors, err = updatePredecessors(tx, m)
 	}

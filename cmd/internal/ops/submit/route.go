@@ -3,6 +3,7 @@ package submit
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"strings"
 
 	"github.com/kballard/go-shellquote"
@@ -11,6 +12,7 @@ import (
 	"github.com/open-memex/open-memex/cmd/internal/store"
 	"github.com/open-memex/open-memex/cmd/internal/textutil"
 	"github.com/open-memex/open-memex/gitsync"
+	"github.com/open-memex/open-memex/memex"
 	"github.com/open-memex/open-memex/review"
 )
 
@@ -62,18 +64,23 @@ func findBranch(ctx context.Context, repo gitsync.Repo, remote, name string) (gi
 	return gitsync.Branch{Name: name, Commit: commit}, err
 }
 
-func (r route) warn(ws *store.Workspace, newBranch bool) {
+func (r route) cautions(newBranch bool) []memex.Problem {
 	switch {
 	case r.direct && r.remote != "":
-		ws.Warn("`open-memex submit --pr` opens one, and `--branch NAME` commits on a new branch",
+		return caution("`open-memex submit --pr` opens one, and `--branch NAME` commits on a new branch",
 			"this commits straight on %s, so no pull request will review it", r.branch)
 	case r.direct:
 	case r.base.Name != "" && r.base.Commit == "":
-		ws.Warn("check its name, or run `git fetch`", "this clone knows no branch %s", r.base.Name)
+		return caution("check its name, or run `git fetch`", "this clone knows no branch %s", r.base.Name)
 	case r.others > 0 && newBranch: // on the current branch, travelling with the code is the point
-		ws.Warn("`open-memex submit --pr` starts from "+r.base.Name,
+		return caution("`open-memex submit --pr` starts from "+r.base.Name,
 			"a pull request from %s would also carry %s that %s lacks", r.branch, textutil.Plural(r.others, "other commit", "other commits"), r.base)
 	}
+	return nil
+}
+
+func caution(hint, format string, args ...any) []memex.Problem {
+	return []memex.Problem{{Severity: memex.SeverityWarning, Message: fmt.Sprintf(format, args...), Hint: hint}}
 }
 
 func (r route) commands(ctx context.Context, ws *store.Workspace, title, body string) []string {

@@ -25,6 +25,8 @@ type Request struct {
 	Base    string   `help:"the <BRANCH> that the pull request will target" agent:"The pull request's target"`
 	Message string   `help:"use <TEXT> as the commit message" flag:"message m" agent:"The commit message, if the repository demands a form"`
 	DryRun  bool     `only:"cli" help:"show what would be committed"`
+	// On, if set, refuses a commit once another branch is checked out.
+	On string `only:"web"`
 }
 
 var SubmitOp = ops.Op[Request, Submitted]{
@@ -74,6 +76,10 @@ func Submit(ctx context.Context, ws *store.Workspace, req Request) (Submitted, e
 	if err != nil {
 		return Submitted{}, err
 	}
+	if req.On != "" && req.On != s.head.Branch {
+		return Submitted{}, memex.Errorf(memex.CodeRevisionConflict, "%s is no longer checked out", req.On).
+			WithHint("look again at where the commit goes")
+	}
 	route, err := findRoute(ctx, turn.Repo, s.head, cmp.Or(req.Branch, s.head.Branch), req.Base)
 	if err != nil {
 		return Submitted{}, err
@@ -97,7 +103,7 @@ func Submit(ctx context.Context, ws *store.Workspace, req Request) (Submitted, e
 	if !req.DryRun && result.Commit == "" {
 		route.branch = s.head.Branch // none was made
 	}
-	route.warn(ws, req.Branch != "")
+	ws.Report(route.cautions(req.Branch != "")...)
 	result.IDs, result.Branch, result.Redacted = s.ids(), route.branch, s.redacted
 	result.Title, result.Body = title(s.items), body(s.items)
 	result.Next = route.commands(ctx, ws, result.Title, result.Body)

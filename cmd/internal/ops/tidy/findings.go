@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"github.com/open-memex/open-memex/cmd/internal/ops/tidy/contradict"
-	"github.com/open-memex/open-memex/cmd/internal/rules"
 	"github.com/open-memex/open-memex/cmd/internal/store/source"
 	"github.com/open-memex/open-memex/cmd/internal/view"
 	"github.com/open-memex/open-memex/index"
@@ -18,7 +17,7 @@ const halvingsToDoubt = 3
 
 func (s *survey) slotConflicts() (found []Finding) {
 	for _, e := range s.entries {
-		if !rules.InConflict(e, s.now) {
+		if !view.InConflict(s.ws, e) {
 			continue
 		}
 		f, err := s.ws.Read(e)

@@ -47,7 +47,7 @@ func Decide(ctx context.Context, ws *store.Workspace, it Item, d Decision) (err 
 	case Share:
 		return ws.Change(ctx, store.Ref{ID: ref}, share)
 	case KeepPrivate:
-		_, err = memories.Edit(ctx, ws, memories.EditRequest{ID: ref, Tags: append(it.Memory.Tags, rules.PrivateTag)})
+		_, err = memories.KeepPrivate(ctx, ws, memories.KeepRequest{IDs: []string{ref}})
 	case Forget:
 		_, err = memories.Forget(ctx, ws, memories.ForgetRequest{ID: ref})
 	case StillTrue:
