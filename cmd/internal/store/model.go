@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 
 	"github.com/open-memex/open-memex/cmd/internal/encoder"
+	"github.com/open-memex/open-memex/internal/osfile"
 	"github.com/open-memex/open-memex/memex/durable"
 )
 
@@ -72,9 +73,9 @@ func (w *Workspace) RemoveModel() error {
 	for _, namespace := range namespaces {
 		folders = append(folders, filepath.Join(w.Paths.Home, "namespaces", namespace.Name()))
 	}
-	err := os.RemoveAll(filepath.Dir(w.Paths.ModelPath()))
+	err := osfile.RemoveAll(filepath.Dir(w.Paths.ModelPath()))
 	for _, folder := range folders {
-		err = errors.Join(err, os.RemoveAll(filepath.Join(folder, string(vectorArea))))
+		err = errors.Join(err, osfile.RemoveAll(filepath.Join(folder, string(vectorArea))))
 	}
 	return err
 }
