@@ -1,6 +1,7 @@
 package redact
 
 import (
+	"path"
 	"slices"
 	"strings"
 	"unicode"
@@ -12,7 +13,7 @@ const loginReach = 6
 // loginNeeds is the least look of a value that follows a login with no word for
 // a password: the second of a pair, or the argument of a short flag.
 func (p passage) loginNeeds(c, i int) look {
-	login, previous, value := p[c].text, p[i-1].text, p[i]
+	login, previous, value := path.Base(p[c].text), p[i-1].text, p[i]
 	isPair := p.isSecondOfPair(i)
 	switch {
 	case slices.ContainsFunc(p[c+1:i+1], token.startsLine):
@@ -22,15 +23,20 @@ func (p passage) loginNeeds(c, i int) look {
 		login == "curl" && isPair && isOneOf(p.at(i-2).text, "-u --user"),
 		strings.EqualFold(login, "identified") && strings.EqualFold(previous, "by") && value.quoted:
 		return plain
+	case isOneOf(login, "sudo curl"):
+		return never // their flags and pairs mean other things
 	case !strings.ContainsFunc(value.text, unicode.IsLetter):
 		return never // a port or a user id
-	case isOneOf(previous, "-p -P -a -w"), login == "htpasswd" && p.endsLine(i):
+	case isOneOf(previous, "-p -P -a -w") && p.at(i-2).text != "mkdir", login == "htpasswd" && p.endsLine(i):
 		return numbered
 	case i-c > loginReach:
 		return never
 	case isPair, i == c+1 && value.quoted && value.mark() == "(":
 		return numbered
 	case isOneOf(previous, "with using mit avec con com met"):
+		if isLower(value.text) && !isOneOf(p.at(i-3).text, "as als como") {
+			return chosen // as likely a tool, or the account
+		}
 		return suffixed
 	}
 	return never
@@ -38,26 +44,35 @@ func (p passage) loginNeeds(c, i int) look {
 
 // isSecondOfPair holds for the X of ann:X, ann / X and ("ann", "X").
 func (p passage) isSecondOfPair(i int) bool {
-	return p.at(i-1).role != label && (p[i].gap == ":" && !unicode.IsDigit(rune(p[i].text[0])) || p[i].mark() == "/" || p.isNextArgument(i))
-}
-
-// isUserName holds for the name after "user" or "login", which may have digits too.
-func (p passage) isUserName(i int) bool {
-	previous, value := p.at(i-1), p[i].text
-	isAccount := isOneOf(strings.ToLower(previous.text), "admin administrator root")
-	isName := len(value) < 16 && !strings.ContainsFunc(value, isSign) && !strings.Contains(value, "/")
-	return isName && previous.cue == loginCue && !isAccount && !p.isSecondOfPair(i)
-}
-
-// isSpelledOut reports whether a sentence gives an ordinary word as a password:
-// in quotes, or at the end of a clause that follows the name of its user.
-func (p passage) isSpelledOut(c, i int) bool {
-	value := p[i]
-	if value.quoted {
-		return p[i-1].role == link && value.mark() == "" && !p[c].isVerb() && !isInflected(p.at(i+1).text)
+	first := p.at(i - 1)
+	isHost := strings.Contains(first.text, ".") && !strings.Contains(first.text, "@") && p.isNextArgument(i)
+	if first.role == label || first.cue == accessCue || first.text == "user" || first.text == p[i].text || isHost {
+		return false
 	}
-	endsClause := p.endsLine(i) || strings.ContainsAny(p[i+1].gap, ",.)")
-	return i-c <= 2 && endsClause && !value.startsLine() && !isInflected(value.text) && p.followsUser(c)
+	return p[i].gap == ":" && !unicode.IsDigit(rune(p[i].text[0])) || p[i].mark() == "/" || p.isNextArgument(i)
+}
+
+// isUserName holds for the name after "user", which may have digits and signs too.
+func (p passage) isUserName(i int) bool {
+	u := i - 1
+	if p.at(u).role == link {
+		u--
+	}
+	name, value := p.at(u), p[i].text
+	isAccount := isOneOf(strings.ToLower(name.text), "admin administrator root")
+	isName := len(value) < 16 && !strings.ContainsFunc(value, isSign) && !strings.Contains(value, "/")
+	isField := strings.EqualFold(name.text, "username") && p[i].quoted
+	return name.cue == loginCue && !isAccount && (isName || isField) && !p.isSecondOfPair(i) && !p.ownsPassword(u)
+}
+
+// ownsPassword holds for the word at u in "the password of that user is X".
+func (p passage) ownsPassword(u int) bool {
+	for c := u - 1; c >= max(0, u-loginReach) && !strings.ContainsAny(p[c+1].gap, ",:=\n"); c-- {
+		if p[c].cue == passwordCue {
+			return p[u+1].role == link || p[u+1].mark() == ":"
+		}
+	}
+	return false
 }
 
 // followsUser holds for the cue in "user: ann pass: …", and in an entry of .netrc.
@@ -71,12 +86,6 @@ func (p passage) followsUser(c int) bool {
 		}
 	}
 	return false
-}
-
-// isInflected holds for most English words that describe a password.
-func isInflected(word string) bool {
-	endings := []string{"ed", "ing", "ly", "ble", "ion", "ive", "ry", "al"}
-	return slices.ContainsFunc(endings, func(ending string) bool { return strings.HasSuffix(word, ending) })
 }
 
 // attachedPassword returns the X of -pX, if that is a password.

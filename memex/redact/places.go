@@ -70,7 +70,7 @@ func (p passage) isAssignment(c, i int) bool {
 // start of a sentence, so that even a word there is a secret.
 func (p passage) isLiteral(c, i int) bool {
 	name, value := p[c], p[i]
-	isProse := value.mark() == "" && (p[i-1].role == link || name.isVerb() || strings.HasSuffix(value.gap, "`"))
+	isProse := value.mark() == "" && (p[i-1].role == link || name.mayBeVerb() || strings.HasSuffix(value.gap, "`"))
 	switch {
 	case name.qualified, isProse:
 		return false
@@ -79,7 +79,7 @@ func (p passage) isLiteral(c, i int) bool {
 	case name.cue != passwordCue && value.quoted:
 		return len(value.text) >= 12 && prefixOf(value.text, unicode.IsLower) == value.text // no lexer has so long a token
 	case name.cue != passwordCue:
-		return value.gap == "=" && name.text == strings.ToUpper(name.text)
+		return value.gap == "=" && isUpper(name.text)
 	case value.quoted:
 		return value.mark() != ","
 	}
@@ -99,22 +99,6 @@ func (p passage) isSetting(c, i int) bool {
 	return isShell || isYAML || value.gap == ">"
 }
 
-// isStatement reports whether a sentence says that the value is what the cue names.
-func (p passage) isStatement(c, i int) bool {
-	previous, mark := p[i-1], p[i].mark()
-	switch {
-	case slices.ContainsFunc(p[c+1:i+1], func(t token) bool { return strings.ContainsAny(t.gap, ".;。") }):
-		return false
-	case strings.ContainsFunc(previous.text, isUnspaced):
-		return i-c <= 3
-	case isOneOf(previous.text, "to as auf"):
-		return slices.ContainsFunc(p[max(0, c-loginReach):i], token.isChange)
-	case mark == "", p[i].gap == ":":
-		return c == i-1 || previous.role == link
-	}
-	return previous.role == link || slices.Contains([]string{":", "=", "→", "—"}, mark)
-}
-
 // areTogether holds on one line, and for a value below the line that announces it.
 func (p passage) areTogether(c, i int) bool {
 	between := p[min(c, i)+1 : max(c, i)+1]
@@ -123,14 +107,19 @@ func (p passage) areTogether(c, i int) bool {
 		return first < 0
 	}
 	below := c + 1 + first
-	isAnnounced := below == c+1 && p[c].cue >= keyCue || strings.ContainsAny(p[below].gap, ":：") || p[below-1].role == link
+	isHeading := !p[c].startsLine() && (len(p[c].gap) > 1 || p[c].gap == ",") // its value is in its column
+	isAnnounced := below == c+1 && p[c].cue >= keyCue && !isHeading || strings.ContainsAny(p[below].gap, ":：") || isOneOf(p[below-1].text, "is ist lautet es est")
 	return isAnnounced && i-below <= 2
 }
 
-// isLabelled reports whether the next word takes a cue back, as in "key id".
+// isLabelled reports whether a neighbour takes a cue back, as in "key id" and PubKey{Key: X}.
 func (p passage) isLabelled(c int) bool {
 	next := p.at(c + 1)
-	return p[c].cue != loginCue && next.gap == " " && next.role == label && !strings.ContainsFunc(next.text, unicode.IsDigit)
+	if p[c].cue == vagueCue && slices.ContainsFunc(p[max(0, c-3):c], token.isPublic) || p.at(c-2).text == "public" && p[c].text == "key" {
+		return true
+	}
+	isVerb := next.mayBeVerb() || next.isChange() && p.at(c+2).text == "to"
+	return p[c].cue > loginCue && next.gap == " " && next.role == label && !isVerb && !strings.ContainsFunc(next.text, unicode.IsDigit)
 }
 
 // isSpent holds for a cue whose value is already masked, so that a saved text stays as it is.
@@ -140,7 +129,7 @@ func (p passage) isSpent(c int) bool { return p.at(c+1).text == Placeholder }
 func (p passage) isSomethingElse(i int) bool {
 	name, gap := p.at(i-1), p[i].gap
 	switch {
-	case name.cue != noCue, name.role == link, name.isVerb():
+	case name.cue != noCue, name.role == link, name.mayBeVerb():
 		return false
 	case name.role == label:
 		endsPhrase := strings.HasPrefix(gap, ": ") && name.gap == " " // the password for that host: X
@@ -161,7 +150,8 @@ func (p passage) isIntroduced(i int) bool {
 	if previous.cue != noCue && (p[i].gap != " " || previous.isFlag() || strings.EqualFold(previous.text, "bearer")) {
 		return true
 	}
-	return previous.role == link || p[i].mark() == ":" || strings.ContainsFunc(previous.text, isUnspaced)
+	isUsed := previous.cue == keyCue && slices.ContainsFunc(p[max(0, i-4):i], func(t token) bool { return t.text == "with" })
+	return isUsed || previous.role == link || p[i].mark() == ":" || strings.ContainsFunc(previous.text, isUnspaced)
 }
 
 // isNextArgument holds for the second of two strings with a comma between them.
@@ -170,5 +160,5 @@ func (p passage) isNextArgument(i int) bool {
 }
 
 func isVariable(name string) bool {
-	return strings.Contains(name, "_") && name == strings.ToUpper(name)
+	return strings.Contains(name, "_") && isUpper(name)
 }

@@ -1,5 +1,7 @@
 package redact
 
+import "strings"
+
 // providerRules know secrets by their own shape, wherever they stand.
 func providerRules() []rule {
 	token := func(name, keywords, shape string) rule { return newRule(name, keywords, `\b(`+shape+`)`) }
@@ -25,6 +27,7 @@ func providerRules() []rule {
 
 		token("aws-key", "akia asia abia acca", `(?:AKIA|ASIA|ABIA|ACCA)[A-Z0-9]{16}\b`),
 		token("google-key", "aiza gocspx- ya29.", `AIza[\w-]{30,}|GOCSPX-[\w-]{20,}|ya29\.[\w.-]{20,}[\w-]`),
+		newRule("google-key", "gmail", `(?i:password)\b.*?\b((?:[a-z]{4} ){3}[a-z]{4})\b`).when(isNoiseInGroups),
 		token("azure-secret", "q~", `[\w.~-]{3}\dQ~[\w.~-]{31,34}`),
 		token("alibaba-key", "ltai", `LTAI[A-Za-z0-9]{16,24}\b`),
 		token("tencent-key", "akid", `AKID[A-Za-z0-9]{32}\b`),
@@ -71,16 +74,22 @@ func providerRules() []rule {
 	}
 }
 
-// urlRules know the password in an address by its syntax.
-func urlRules() []rule {
+// syntaxRules know a secret by its place in an address, a file or a call.
+func syntaxRules() []rule {
 	return []rule{
 		newRule("url-password", "://", `\w://[^\s/:@]*:([^\s/]+)@[\w\[$<{]`).when(looks(code)),
 		newRule("url-password", "://", `\w://[^\s/:@]*:([^\s@/\d][^\s@]*|\d+[^\s@/\d][^\s@]*)@[\w-]+[.:/]`).when(looks(numbered)),
 		newRule("url-password", "@tcp(", `\w:([^\s:]+)@tcp\(`).when(looks(code)),
+		newRule("password", "sqlplus", `\bsqlplus (?:-\w+ )*\w+/([^\s@]+)@`).when(looks(plain)),
+		newRule("password", ":5432:", `(?:^|\s)[\w.*-]+:5432:[\w*-]+:[\w.*-]+:(\S+)`).when(looks(plain)),
+		newRule("password", "chpasswd", `\w:([^\s"']+)["']? *\| *(?:sudo )?chpasswd`).when(looks(plain)),
+		newRule("secret", "jwt.", `\bjwt\.(?:sign|verify|encode|decode)\((?:\{.*?\}|\w+), *["']([^"']{8,})["']`).when(looks(plain)),
 		newRule("url-token", "sig= signature=", `(?i)[?&][\w-]*sig(?:nature)?=([\w%+/=.~-]{15,}[\w=])`).when(looks(serial)),
 		newRule("url-token", "://", `https?://([\w-]{20,})(?::x-oauth-basic|:)?@`).when(looks(serial)),
 	}
 }
+
+func isNoiseInGroups(value string) bool { return oddPairs(strings.ReplaceAll(value, " ", "")) >= 3 }
 
 func looks(least look) func(string) bool {
 	return func(value string) bool { return lookOf(value) >= least }

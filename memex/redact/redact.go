@@ -2,8 +2,8 @@
 //
 // A key of a known shape is masked wherever it stands (providers.go). Any other
 // value is weighed (judge.go): how much it looks like a secret (values.go),
-// against how closely it is tied (places.go, logins.go, tables.go) to a word
-// for a credential (vocabulary.go).
+// against how closely it is tied (places.go, sentences.go, logins.go,
+// tables.go) to a word for a credential (vocabulary.go).
 //
 // Patterns compile on first use, so a process that meets no secret pays for none.
 package redact
@@ -83,6 +83,7 @@ func (r *Redactor) find(text string) []span {
 		spans = append(spans, rule.find(text, lower)...)
 	}
 	spans = append(spans, tokensOf(text).secrets()...)
+	spans = append(spans, tableSecrets(text)...)
 	if r == nil {
 		return spans
 	}

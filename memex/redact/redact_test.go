@@ -121,6 +121,15 @@ func TestSecretsAreMaskedByTheirContext(t *testing.T) {
 		{`DB_PASSWORD="§"`, "{k9Zq" + "!x2"},
 		{"Here is the token:\n```\n§\n```", mixed(20)},
 		{"docker run -e MYSQL_ROOT_PASSWORD=§ -p 3306:3306 mysql:8", weak},
+		{"id,name,password\n1,al,§", "Pa$$" + "w0rd!"},
+		{"| User | Password |\n|---|---|\n| admin01 | § |", weak},
+		{"at the prompt for a password type § and wait", "y7&Dd2" + "@mWq"},
+		{"the password for the demo is §", "marma" + "lade"},
+		{"the password to my account is §", weak},
+		{"Passwort vom Benutzer: §", weak},
+		{"Password reset to §", weak},
+		{"my PIN is §", "4821"},
+		{"the public key is in git, the secret key is §", mixed(24)},
 		{"List<Private> holds §.", "<private>my notes</private>"},
 		{"a§ b", "<Private>my notes</Private>"},
 		{"a § b", "<private>my\nsalary</private>"},
@@ -182,6 +191,17 @@ The secret is mounted in pod api-7d9f6c5b84-x2kqp
 Make Secret covariant by @bluenote10
 fn get(&self, key: &Bound<'_, PyAny>) -> PyResult<Option<&T>>
 Use %[1]s--with-token%[1]s to pass in a token
+PubKey{ID: "1", Key: "a7Kq9Zx2Lma7Kq9Zx2Lma7Kq9Zx2Lm="}
+The deploy key is ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAIa7Kq9Zx2Lma7Kq9Zx2Lm
+restore with key Linux-node-3fa9c07be13fa9c07be13fa9c07be13fa9c07be1
+reset the password for jsmith1985 before Friday
+username: jsmith1985, password: see vault
+the pin is GPIO17, and we pin jinja2 for mkdocs
+pass 30000 as the timeout; all tests pass: 14523
+Password iterations: 600000
+The password is mandatory, and the password for staging is different.
+the best place for a password is keychain
+Connect with pgbouncer16, then sudo mkdir -p release01
 set-cookie: theme=dark`) {
 		if got, found := mask(text); got != text || found != nil {
 			t.Errorf("Mask(%q) = %q, %v", text, got, found)

@@ -20,7 +20,7 @@ type rule struct {
 	multiline bool
 }
 
-var builtin = sync.OnceValue(func() []rule { return slices.Concat(providerRules(), urlRules()) })
+var builtin = sync.OnceValue(func() []rule { return slices.Concat(providerRules(), syntaxRules()) })
 
 func newRule(name, keywords, expr string) rule {
 	return rule{name: name, keywords: strings.Fields(keywords), expr: lazy(expr)}

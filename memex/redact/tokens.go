@@ -24,8 +24,12 @@ func (t token) startsLine() bool { return t.start == len(t.gap) || strings.Conta
 
 func (t token) isFlag() bool { return strings.HasPrefix(t.text, "-") }
 
-// isVerb holds for the cues and the label that sentences mostly use as verbs.
-func (t token) isVerb() bool { return isOneOf(t.text, "pass Pass pin Pin type") }
+// mayBeVerb holds for the cue and the label that sentences mostly use as verbs.
+func (t token) mayBeVerb() bool { return isOneOf(t.text, "pass Pass type") }
+
+func (t token) isPublic() bool {
+	return t.role == label && strings.HasPrefix(strings.ToLower(t.text), "pub")
+}
 
 func (t token) isChange() bool {
 	return isOneOf(strings.ToLower(t.text), "set sets reset change changed update updated rotate rotated defaults setze ändere habe")
@@ -93,7 +97,10 @@ func (s *scanner) step(at int) int {
 func (s *scanner) emit(at int, text string) int {
 	t := token{text: text, start: at, gap: s.text[s.end:at], meaning: meaningOf(text)}
 	if t.cue == vagueCue && t.gap == " " {
-		t.meaning = meaningOf(s.last().text + " " + text) // "API key", "public key"
+		t.meaning = meaningOf(s.last().text + " " + text) // "API key", "cache key"
+	}
+	if s.last().cue == accessCue && isOneOf(text, "in into") {
+		s.tokens[len(s.tokens)-1].cue = loginCue // "log in"
 	}
 	s.end = at + len(text)
 	before, _ := utf8.DecodeLastRuneInString(t.gap)
@@ -186,11 +193,11 @@ func addressIn(run string) string {
 func leadingName(run string) string {
 	name := prefixOf(run, func(r rune) bool { return isAlphanumeric(r) || strings.ContainsRune("_-./", r) })
 	rest := run[len(name):]
-	if rest == "" || !strings.ContainsRune("=:([,;>|?", rune(rest[0])) {
+	if rest == "" || strings.HasSuffix(name, ".") || !strings.ContainsRune("=:([,;>|?", rune(rest[0])) {
 		return ""
 	}
 	isScrap := len(name) < 4 && meaningOf(name) == (meaning{}) && !isWord(name)
-	isNoise := isScrambled(name) && rest[0] != ':' && name != strings.ToUpper(name)
+	isNoise := isScrambled(name) && rest[0] != ':' && !isUpper(name)
 	if isScrap || isNoise {
 		return ""
 	}

@@ -46,9 +46,9 @@ func standsIn(value string) bool {
 
 var (
 	placeholder = lazy(`^(?:\$[A-Z_][A-Z0-9_]*|\$[a-z_]{3,}|\$\d|%\w+%|%[svq]|\$\{\w+\}|\{\w*\}|<[\w-]+>)(?:$|[/:\\])` +
-		`|^[a-z][a-z0-9+]+://|^--[a-z][a-z0-9.-]+$|^arn:|^[\w.+-]+@[\w.-]+\.[a-z]{2,}$|^pk_(?:live|test)_|^(?:sha\d+[-:]|h1:)|^\$(?:2[aby]|argon2\w+)\$|^#[0-9a-f]{6}$|a-z|A-Z|0-9\]|\(\?[=:i]|\\[dws][+{]|\[\\[dws]` +
+		`|^[a-z][a-z0-9+]+://|^--[a-z][a-z0-9.-]+$|^arn:|^[\w.+-]+@[\w.-]+\.[a-z]{2,}$|^pk_(?:live|test)_|^(?:AAAA[BCE][23]|MFkwEwYH|MIIBIjAN|MCowBQYD|age1)\w|^(?:sha\d+[-:]|h1:)|^\$(?:2[aby]|argon2\w+)\$|^#[0-9a-f]{6}$|a-z|A-Z|0-9\]|\(\?[=:i]|\\[dws][+{]|\[\\[dws]` +
 		`|(?i:^[x*.…•_?#-]+$|(?:^|[_-])(?:your|insert|replace)[_-]|[_-]here$|change[_-]me$|xxxxx|\*\*\*|\.\.\.)`)
-	reference = lazy(`^(?:\$[{(]|\$env:|\$[A-Za-z_][A-Za-z_.>-]*$|[#%]?\{.*\}$|\{\{|<.*>$|<[A-Za-z_-]+$|\[.*\]$|%\(|[~.]{0,2}/|[A-Z]:\\|(?:env|file|vault):|--?[a-z-]+$)|^[A-Z][A-Z0-9]*(?:_[A-Z]+\d{0,2})+$` +
+	reference = lazy(`^(?:\$[{(]|\$env:|\$[A-Za-z_][A-Za-z_.>-]*$|[#%]?\{.*\}$|\{\{|<.*>$|<[A-Za-z_-]+$|\[.*\]$|%\(|[~.]{0,2}/|[A-Z]:\\|(?:env|file|vault):|--?[A-Z]?[a-z-]+$)|^%?[A-Z][A-Z0-9]*(?:_[A-Z]+\d{0,2})+(?:\.\w+)?$` +
 		`|^@?[\w.+/-]+@(?:[v^~]?\d+\.[\d.x]+|v\d+)$`)
 )
 
@@ -119,7 +119,7 @@ func lookOfName(value string) look {
 
 func lookOfPart(part string) look {
 	isHex := hexadecimal().MatchString(part)
-	isRespelled := len(part) >= 5 && !isHex && respelled().MatchString(part)
+	isRespelled := (len(part) >= 8 || len(part) >= 5 && !isLower(part)) && !isHex && respelled().MatchString(part)
 	isNoise := len(part) >= 8 && strings.ContainsFunc(part, unicode.IsLetter) && isScrambled(part)
 	switch {
 	case compound().MatchString(part) && !isNoise:
@@ -190,7 +190,7 @@ func isPassphrase(text string) bool {
 	fields := strings.Split(text, " ")
 	for i, field := range fields {
 		m := meaningOf(field)
-		isProse := m.cue >= vagueCue || m.role != noRole || i == 0 && len(fields) < 4 && field != strings.ToLower(field)
+		isProse := m.cue >= vagueCue || m.role != noRole || i == 0 && len(fields) < 4 && !isLower(field)
 		if isProse || field == "" || strings.ContainsFunc(field, isUnspaced) || strings.ContainsAny(field, "{}<>$%.:=+") {
 			return false
 		}
@@ -251,6 +251,12 @@ var followers = [26]string{
 	"abcdeiklmopsu", "abcdefghijklmnopqrstuvwy", "abcdefgiklmnoprstuvwxy", "acdeghiloprstuy", "u", "abcdefgiklmnoprstuvwy",
 	"acefghiklmnopstuwy", "acdefghilmnoprstuwy", "abcdefgilmnoprstz", "aeio", "aehilnoprs", "aceipt", "ceilmnopstw", "aeio",
 }
+
+func isUpper(text string) bool { return text == strings.ToUpper(text) }
+
+func isNumber(text string) bool { return prefixOf(text, unicode.IsDigit) == text }
+
+func isLower(text string) bool { return text == strings.ToLower(text) }
 
 func isLatin(r rune) bool { return 'a' <= r && r <= 'z' || 'A' <= r && r <= 'Z' }
 

@@ -14,9 +14,11 @@ type cue uint8
 
 const (
 	noCue       cue = iota
+	accessCue       // a program or a verb that may take a login
 	loginCue        // an account, which a password may follow
 	vagueCue        // a word that has other meanings, such as "key" or "session"
 	keyCue          // a secret that a program made
+	pinCue          // a secret if it is a number, and else a wire or a version
 	passwordCue     // a secret that a person may have chosen
 )
 
@@ -29,6 +31,8 @@ const (
 	link
 	// label says that a value is something other than a secret: "id", "file".
 	label
+	// owner leads to whose or where a secret is, and not to the secret: "for", "on".
+	owner
 	// grammar shows that words are a sentence.
 	grammar
 	// state stands where a password could and is none: "required", "null".
@@ -47,16 +51,17 @@ type meaning struct {
 var words = sync.OnceValue(func() map[string]meaning {
 	all := make(map[string]meaning, 800)
 	for m, list := range map[meaning]string{
-		{cue: passwordCue}: `pass pw pwd pswd psw passwd pword passcode pin psk mdp passe senha clave heslo hasło haslo parola şifre sifre şifresi
+		{cue: passwordCue}: `pass pw pwd pswd psw passwd pword passcode psk mdp passe senha clave heslo hasło haslo parola şifre sifre şifresi
 			sandi khẩu kode`,
-		{cue: keyCue}: `secret secrets token credential credentials creds cred bearer authorization apikey
+		{cue: pinCue}: `pin`,
+		{cue: keyCue}: `totp secret secrets token credential credentials creds cred bearer authorization apikey
 			secreto segredo segreto jeton geheimnis credenciales credenciais identifiants`,
 		{cue: vagueCue}: `key keys tokens auth pat salt pepper hmac cookie session sid sessionid jsessionid phpsessid dsn license licence
-			otp totp recovery seed clé cle chave chiave llave klucz sleutel nyckel anahtar anahtarı klíč kunci`,
-		{cue: loginCue}: `login logins logon log signin sign user username account admin administrator root identified wifi
-			authenticate connect connection mysqli smtp ftp ssh sudo unlock identifiant
-			-u -U redis-cli curl mysql mysqldump mariadb redis mongo mongosh psql sqlcmd sqlplus ldapsearch htpasswd smbclient sshpass
-			benutzer usuario usuário utilisateur utente gebruiker zugang acceso acesso`,
+			otp recovery seed clé cle chave chiave llave klucz sleutel nyckel anahtar anahtarı klíč kunci`,
+		{cue: loginCue}: `login logins logon signin user username account admin administrator root wifi wlan sudo unlock -u -U
+			identifiant benutzer usuario usuário utilisateur utente gebruiker zugang acceso acesso`,
+		{cue: accessCue}: `log sign identified authenticate connect connection opens unlocks decrypt unzip smtp ftp ssh vpn
+			redis-cli curl mysql mysqli mysqldump mariadb redis mongo mongosh psql sqlcmd sqlplus ldapsearch htpasswd smbclient sshpass`,
 		{role: link}: `is s its was are be to as now still just currently value val default str string text basic
 			ist lautet war auf es era est é è jest je är er adalah là это на теперь`,
 		{role: label}: `id ids uuid guid name names file files filename path dir url uri endpoint host hostname server port ref arn
@@ -65,9 +70,10 @@ var words = sync.OnceValue(func() map[string]meaning {
 			length len min max size count limit ttl timeout expiry expires expiration lifetime age policy pattern regex rule rules
 			algorithm alg encryption encoding encoder method mode provider manager store label placeholder hint prompt message error reset
 			idempotency cache primary foreign partition sort model package module class function`,
-		{role: grammar}: `a an the on of for in at by from with and or not no must should can cannot will has have been does do this that it
+		{role: owner}: `on of for in at by from für im pour del para voor van для от`,
+		{role: grammar}: `a an the with and or not no must should can cannot will has have been does do this that it
 			your my our please enter see ask use too
-			de del la el le les du un una une der das ein und nicht muss darf debe doit deve não nie niet moet не`,
+			de da la el le les du un una une der das ein und nicht muss darf debe doit deve não nie niet moet не`,
 		{role: state}: `true false yes off null nil none undefined empty blank unset required optional hidden redacted masked unchanged
 			unknown expired invalid incorrect wrong missing todo tbd changeme example same include omit inherit auto disabled enabled
 			any bool boolean int number bytes varchar object ok failed weak strong encrypted rotated generated random here`,
@@ -126,6 +132,8 @@ func meaningOf(text string) meaning {
 		word = strings.ToLower(word)
 		next := meaningOfWord(word)
 		switch {
+		case word == "key" && isOneOf(previous, "public pub"):
+			return meaning{role: label}
 		case word == "key" && isOneOf(previous, keyKinds):
 			m = meaning{cue: keyCue}
 		case next.cue == vagueCue && m.role == label:
@@ -134,7 +142,7 @@ func meaningOf(text string) meaning {
 		case next.role == label, previous == "":
 			m = next
 		case m.cue >= keyCue && isOneOf(word, stages):
-		case m.cue == loginCue:
+		case m.cue == loginCue, m.cue == accessCue:
 			m = meaning{} // user_agent, curl_easy_init
 		default:
 			m = meaning{cue: m.cue, qualified: m.cue != noCue}

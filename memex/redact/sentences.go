@@ -1,0 +1,72 @@
+package redact
+
+import (
+	"slices"
+	"strings"
+)
+
+// isStatement reports whether a sentence says that the value is what the cue names.
+func (p passage) isStatement(c, i int) bool {
+	previous, mark := p[i-1], p[i].mark()
+	switch {
+	case slices.ContainsFunc(p[c+1:i+1], func(t token) bool { return strings.ContainsAny(t.gap, ".;。") }):
+		return false
+	case strings.ContainsFunc(previous.text, isUnspaced):
+		return i-c <= 3
+	case p[c].cue >= pinCue && c+1 < i && !p.endsNoun(c):
+		return false
+	case isOneOf(previous.text, "to as auf"):
+		return slices.ContainsFunc(p[max(0, c-loginReach):i], token.isChange)
+	case mark == "", p[i].gap == ":":
+		return c == i-1 || previous.role == link
+	}
+	return previous.role == link || isOneOf(mark, ": = → —")
+}
+
+// endsNoun tells "the password for staging" from "the password service". Other
+// languages join such words, or put them first.
+func (p passage) endsNoun(c int) bool {
+	next := p[c+1]
+	isEnglish := isOneOf(strings.ToLower(p[c].text), "password pass pin")
+	return !isEnglish || next.role != noRole || next.mark() != "" || !isWord(next.text)
+}
+
+// isVerb holds for a "pass" that hands something over, or that tests do.
+func (p passage) isVerb(c, i int) bool {
+	switch {
+	case !p[c].mayBeVerb():
+		return false
+	case i == c+1 && (p.at(c-2).cue == loginCue || p.followsUser(c)):
+		return false
+	case i < c, isNumber(p[i].text) && p[i].mark() != "=":
+		return true
+	}
+	isNamed := (i == c+1 || p[c+1].role == owner) && strings.ContainsAny(p[i].gap, ":=>")
+	return !isNamed && p[i-1].text != "is"
+}
+
+// isSpelledOut reports whether a sentence gives ordinary words as a password:
+// in quotes, or where they end a clause and do not describe it.
+func (p passage) isSpelledOut(c, i int) bool {
+	const shortestAlone = 8 // most shorter words there are adjectives
+	value, next := p[i], p.at(i+1)
+	if value.quoted {
+		return p[i-1].role == link && value.mark() == "" && !p[c].mayBeVerb() && !describes().MatchString(next.text)
+	}
+	endsClause := next.startsLine() || strings.ContainsAny(next.gap, ",.)") || isOneOf(next.text, "and but so if")
+	switch {
+	case !endsClause, value.startsLine(), describes().MatchString(value.text):
+		return false
+	case i-c <= 2 && p.followsUser(c):
+		return true
+	}
+	isSubject := !slices.ContainsFunc(p[max(0, c-2):c], func(t token) bool { return t.role == owner })
+	isSaid := p[i-1].role == link && value.gap == " " || p[c+1].role == owner && value.gap == ": "
+	return isSubject && isSaid && len(value.text) >= shortestAlone && strings.Trim(value.text, "abcdefghijklmnopqrstuvwxyz") == ""
+}
+
+// describes knows adjectives, participles and abstract nouns by their affixes,
+// in English, German, Dutch and the Romance languages.
+var describes = lazy(`^(?:un|in|im|non|mis|dis|over|under|out|any|some|every|ver|ge|on)[a-z]{4}` +
+	`|(?:ed|ing|ly|ble|ions?|ive|ry|al|ous|ful|less|[ae]nte?s?|[ae]nce|ic|ity|ate|ete|ure|lar|ary|case|text|safe|proof|wise|where|ever|ward|ness|ard|ior|[ai]cit|ult|ies|bles` +
+	`|[ai]d[ao]|ri[ao]|[cei]t[ao]|ur[ao]|iv[ao]|vel|ire|que|lich|ig|isch|cht|en|ert|tzt)$`)
