@@ -98,7 +98,7 @@ func (p passage) isSecret(i int, s suspicion) bool {
 	case look == serial:
 		return !p.mayBeID(i, s)
 	case look == random && s.by == vagueCue:
-		return len(value) >= 16 && (len(value) <= 128 || s.least < random) // longer ones are documents
+		return len(value) >= 16
 	}
 	return true
 }

@@ -78,11 +78,10 @@ func (p passage) ownsPassword(u int) bool {
 // followsUser holds for the cue in "user: ann pass: …", and in an entry of .netrc.
 func (p passage) followsUser(c int) bool {
 	for u := max(0, c-loginReach); u < c-1; u++ {
-		if p[u].cue != loginCue || slices.ContainsFunc(p[u+1:c], func(t token) bool { return t.role == label || t.role == state }) {
-			continue
-		}
-		if name := p[u+1]; name.role == link || name.mark() == ":" || p[c].mark() != "" || p.at(u-2).text == "machine" {
-			return name.role == link || lookOf(name.text) != standIn
+		name := p[u+1]
+		isGiven := name.mark() == ":" || p[c].mark() != "" || p.at(u-2).text == "machine"
+		if p[u].cue == loginCue && (name.role == link || isGiven && lookOf(name.text) != standIn) {
+			return true
 		}
 	}
 	return false

@@ -128,6 +128,7 @@ func TestSecretsAreMaskedByTheirContext(t *testing.T) {
 		{"the password to my account is §", weak},
 		{"Passwort vom Benutzer: §", weak},
 		{"Password reset to §", weak},
+		{`secret: "§"`, "purplemonkey" + "wrench"},
 		{"my PIN is §", "4821"},
 		{"the public key is in git, the secret key is §", mixed(24)},
 		{"List<Private> holds §.", "<private>my notes</private>"},

@@ -42,9 +42,10 @@ func (t table) secretsIn(row []token) []span {
 func tableUnder(line string) table {
 	const longestHeading = 32
 	isNoName := func(t token) bool { return len(t.text) > longestHeading || strings.ContainsAny(t.text, "=:{}[]\"'") }
+	isSmall := func(t token) bool { return isLower(t.text) }
 	for _, separator := range []string{"|", "\t", ";", ",", "  "} {
 		headings := cells(line, 0, separator)
-		isProse := separator == "," && strings.Contains(line, ", ") || separator == "  " && !isUpper(line)
+		isProse := separator == "," && strings.Contains(line, ", ") || separator == "  " && slices.ContainsFunc(headings, isSmall)
 		if len(headings) < 2 || isProse || slices.ContainsFunc(headings, isNoName) {
 			continue
 		}

@@ -57,7 +57,7 @@ func lookWithSigns(value string) look {
 	name := strings.TrimLeft(value, "*&@#!:~^$")
 	core := strings.TrimRight(name, "!?*%")
 	switch {
-	case len(name) < 5, len(value) < 6, !strings.ContainsFunc(value, unicode.IsLetter), call().MatchString(value), notation().MatchString(value):
+	case len(name) < 5, !strings.ContainsFunc(value, unicode.IsLetter), notation().MatchString(value):
 		return code
 	case strings.ContainsAny(value, `()[]{}<>|\=,;:`):
 		return lookWithBrackets(value)
@@ -87,7 +87,6 @@ func lookWithBrackets(value string) look {
 }
 
 var (
-	call       = lazy(`^(?:\w+(?:\.|::|->))*[A-Za-z_]?[a-z_]{2}[A-Za-z_]*\d*[(\[](?:[\w.,:$(){}\[\]*&+-]*[()\[\]{])?$`)
 	userAtHost = lazy(`^[a-z]{2,}@(?:[a-z][a-z-]+\d*|[\d.]{7,})$`)
 	// notation is part of a time, a format, an escape, a template or a pinned reference.
 	notation = lazy(`\d\d:\d\d|%\[\d\]|%[sdvq](?:$|[^A-Za-z0-9])|(?:%[0-9A-F]{2}){3}|\\[xu][0-9a-f]{2}|\{\{|\}\}|^[\w.-]+/[\w./-]+[@#]|[A-Z0-9]{2}_[A-Z]{4}|^%(?:[A-Z][A-Z0-9]{2}|[\d.*$%-]+[a-z])|^#[/\[][a-z$]{3}`)
@@ -124,7 +123,7 @@ func lookOfPart(part string) look {
 	switch {
 	case compound().MatchString(part) && !isNoise:
 		return suffixed
-	case isRespelled && (!isNoise || isWord(strings.Map(spelling, part))):
+	case isRespelled && !isNoise:
 		return chosen
 	case isNoise, isHex && len(part) >= 16:
 		return lookOfNoise(part)
@@ -132,14 +131,6 @@ func lookOfPart(part string) look {
 		return numbered
 	}
 	return plain
-}
-
-// spelling returns the letter that a digit is written for.
-func spelling(r rune) rune {
-	if at := strings.IndexRune("013457", r); at >= 0 {
-		return rune("oieast"[at])
-	}
-	return r
 }
 
 func lookOfNoise(noise string) look {
