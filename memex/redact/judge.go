@@ -72,8 +72,8 @@ func (p passage) needs(c, i int) look {
 		return min(usual, p.loginNeeds(c, i))
 	case p.isVerb(c, i), cue == pinCue && !isNumber(p[i].text):
 		return max(usual, chosen)
-	case cue == passwordCue && place == near && (p.at(i-1).role == owner || p.at(i-1).text == "as"):
-		return random // it says whose password, or where
+	case cue == passwordCue && place == near && p.isBystander(c, i):
+		return random
 	case i < c:
 		return usual
 	case cue == passwordCue && place >= stated && p.isSpelledOut(c, i):

@@ -199,6 +199,7 @@ reset the password for jsmith1985 before Friday
 username: jsmith1985, password: see vault
 the pin is GPIO17, and we pin jinja2 for mkdocs
 pass 30000 as the timeout; all tests pass: 14523
+the reset pin is GPIO17; ask jsmith1985 for the password
 Password iterations: 600000
 The password is mandatory, and the password for staging is different.
 the best place for a password is keychain

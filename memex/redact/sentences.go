@@ -9,7 +9,7 @@ import (
 func (p passage) isStatement(c, i int) bool {
 	previous, mark := p[i-1], p[i].mark()
 	switch {
-	case slices.ContainsFunc(p[c+1:i+1], func(t token) bool { return strings.ContainsAny(t.gap, ".;。") }):
+	case !p.shareSentence(c, i):
 		return false
 	case strings.ContainsFunc(previous.text, isUnspaced):
 		return i-c <= 3
@@ -21,6 +21,18 @@ func (p passage) isStatement(c, i int) bool {
 		return c == i-1 || previous.role == link
 	}
 	return previous.role == link || isOneOf(mark, ": = → —")
+}
+
+func (p passage) shareSentence(c, i int) bool {
+	return !slices.ContainsFunc(p[min(c, i)+1:max(c, i)+1], func(t token) bool { return strings.ContainsAny(t.gap, ".;。") })
+}
+
+// isBystander holds where a value near a password is likelier a person or a
+// place: "the password for X", "ask x for the password", or in another sentence.
+func (p passage) isBystander(c, i int) bool {
+	previous := p.at(i - 1)
+	isObject := i < c && isLower(p[i].text) && p[i+1].role != link
+	return previous.role == owner || previous.text == "as" || isObject || !p.shareSentence(c, i)
 }
 
 // endsNoun tells "the password for staging" from "the password service". Other
