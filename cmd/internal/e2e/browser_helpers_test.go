@@ -15,6 +15,7 @@ import (
 	"github.com/chromedp/chromedp"
 
 	"github.com/open-memex/open-memex/cmd/internal/sandbox"
+	"github.com/open-memex/open-memex/memex"
 )
 
 // browserPatience is spent only by a test that fails.
@@ -48,7 +49,8 @@ func browserStart(t *testing.T, url string) browserTab {
 	options := append(chromedp.DefaultExecAllocatorOptions[:], // these add --no-sandbox for root alone
 		chromedp.DisableGPU, chromedp.WindowSize(1400, 1000), chromedp.UserDataDir(home),
 		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true),
-		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"),
+		chromedp.Flag("host-resolver-rules", "MAP memex.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"),
+		chromedp.Flag("ignore-certificate-errors", true), // the tests' own certificates
 		chromedp.NoInheritEnv, chromedp.Env("HOME="+home, "TMPDIR="+home, "PATH="+os.Getenv("PATH")),
 		chromedp.WSURLReadTimeout(browserPatience))
 	allocator, stop := chromedp.NewExecAllocator(context.WithoutCancel(t.Context()), options...)
@@ -118,15 +120,20 @@ func (b browserTab) gone(selector string) {
 	b.until(`!document.querySelector(%s)`, selector)
 }
 
-// click waits until the mouse can reach an element that holds text, and clicks it.
 func (b browserTab) click(selector, text string) {
 	b.t.Helper()
-	b.clickAt(b.until(`((element) => {
+	b.clickAt(b.reach(selector, text))
+}
+
+// reach waits until the mouse can reach an element that holds text, and returns where.
+func (b browserTab) reach(selector, text string) string {
+	b.t.Helper()
+	return b.until(`((element) => {
 		element?.scrollIntoView({ block: "center" });
 		const box = element?.getClientRects()[0];
 		const point = box && [box.x + box.width / 2, box.y + box.height / 2];
 		return point && element.contains(document.elementFromPoint(...point)) && point;
-	})(`+browserFind+`)`, selector, text))
+	})(`+browserFind+`)`, selector, text)
 }
 
 func (b browserTab) clickAt(point string) {
@@ -165,6 +172,28 @@ func (b browserTab) visit(page string) {
 	b.until(`document.querySelector("main[aria-busy=false]")`)
 }
 
+// count waits until a selector finds n elements.
+func (b browserTab) count(selector string, n int) {
+	b.t.Helper()
+	b.until(`document.querySelectorAll(%s).length === %s`, selector, n)
+}
+
+// doubleClick presses an element twice, as a person's double click does.
+func (b browserTab) doubleClick(selector, text string) {
+	b.t.Helper()
+	xy := serveDecode[[2]float64](b.t, b.reach(selector, text))
+	b.do(chromedp.MouseClickXY(xy[0], xy[1]), chromedp.MouseClickXY(xy[0], xy[1], chromedp.ClickCount(2)))
+}
+
+// back is the browser's button.
+func (b browserTab) back() {
+	b.t.Helper()
+	b.until(`!history.back()`)
+}
+
+// browserCard selects a memory's card.
+func browserCard(id string) string { return ".card[data-id='" + id + "']" }
+
 // browserColumn selects the cards in a column of the inbox.
 func browserColumn(state string) string { return ".column[data-state=" + state + "] .card" }
 
@@ -173,6 +202,9 @@ type browserMemory struct {
 	ReviewState                  string `json:"review_state"`
 	ApprovedBy                   string `json:"approved_by"`
 	ReviewNote                   string `json:"review_note"`
+	Tags                         []string
+	AppliesTo                    []string `json:"applies_to"`
+	Guard                        memex.Guard
 }
 
 // browserGet asks the command line what the pages have done.

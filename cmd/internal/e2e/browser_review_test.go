@@ -23,6 +23,8 @@ func TestBrowserTakesAMemoryFromDraftToPublished(t *testing.T) {
 	b.fill("dialog textarea", "Amounts are integer cents")
 	b.confirm("Save")
 	b.click(browserColumn("draft")+" button", "Submit")
+	b.see("dialog .notice", "straight on main")
+	b.click("dialog label", "new branch")
 	b.fill("dialog [name=branch]", "memory/cents")
 	b.confirm("Submit")
 	b.see("#bar", "memory/cents")
@@ -66,6 +68,7 @@ func TestBrowserApprovesOnlyTheTextThatWasShown(t *testing.T) {
 	s.Write(".memex/memories/long.yaml", "content: Deploy on Fridays\n")
 	b.click("dialog .primary", "Approve")
 	b.see("dialog .problem", "has changed")
+	b.see("dialog .batch", "changed meanwhileDeploy on Fridays")
 	b.see(browserColumn("proposed"), "Deploy on Fridays")
 	if m := browserGet(s, "long"); m.ReviewState != "proposed" {
 		t.Errorf("%+v", m)
@@ -81,10 +84,10 @@ func TestBrowserReviewsByKeyboardAlone(t *testing.T) {
 	b := browserOpen(t, s)
 
 	b.press("jlja")
-	b.see(browserColumn("approved")+" :focus", "The older rule")
-	b.press("p")
-	b.see(browserColumn("published")+" :focus", "The older rule")
-	b.press("hr")
+	b.see(browserColumn("proposed")+" :focus", "The newer rule")
+	b.press("lp")
+	b.see(browserColumn("published"), "The older rule")
+	b.press("jlr")
 	b.see("dialog", "The newer rule")
 	// chromedp types a key even where the page has prevented that.
 	b.until(`document.activeElement.matches("textarea") && !document.activeElement.select()`)
@@ -126,7 +129,7 @@ func TestBrowserSettlesWhatNeedsAttention(t *testing.T) {
 	s.Write(".memex/memories/blank.yaml", "")
 	b := browserOpen(t, s)
 
-	b.see("nav .count", "5")
+	b.see("nav .count", "3")
 	b.click("nav a", "Needs attention")
 	b.see("[aria-label='Files with problems']", "blank.yaml")
 	serveMust(t, os.Remove(s.Path(".memex/memories/blank.yaml")))
@@ -153,7 +156,7 @@ func TestBrowserSettlesWhatNeedsAttention(t *testing.T) {
 	b.gone("[data-id='" + stale + "']")
 	b.click("[data-id='"+orphan+"'] button", "Still true")
 	b.see("dialog", "old.go")
-	b.confirm("Keep it")
+	b.confirm("Still true")
 	b.see(".empty", "Nothing needs you")
 	if m := browserGet(s, stale); m.Stale != "" {
 		t.Errorf("%+v", m)

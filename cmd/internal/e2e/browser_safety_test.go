@@ -27,6 +27,8 @@ func TestBrowserKeepsMarkupAsText(t *testing.T) {
 	s.Run("promote", id, "--resubmit")
 	s.Run("relate", s.Add(markup), "supports", id)
 	s.Run("stale", "flag", id, "--reason", markup)
+	s.Write("<img src=x>/file", "text\n")
+	guarded := s.Add("No scripts", "--applies-to", "*.html", "--forbid", "<img src=x")
 	serveConflict(s, "merged", "content: a\n", "content: b "+markup+"\n", "content: c "+markup+"\n")
 	b := browserOpen(t, s)
 
@@ -45,6 +47,8 @@ func TestBrowserKeepsMarkupAsText(t *testing.T) {
 		{"graph", ".card a", markup},
 		{"stats", ".bars a", "<img src=x>"},
 		{"search?type=<img>", ".card, .problem", "<img>"},
+		{"helping", ".folder", "<img src=x>"},
+		{"memory/" + guarded, ".matches", markup},
 		{"memory/" + id, ".diff", markup},
 	} {
 		b.visit(c.page)
@@ -55,7 +59,8 @@ func TestBrowserKeepsMarkupAsText(t *testing.T) {
 	}
 	b.see("h1 .unseen", "U+202E")
 	b.press("e")
-	check("the editor", "dialog textarea", markup)
+	b.until(`document.querySelector("dialog textarea")?.value.includes(%s)`, markup)
+	check("the editor", "dialog .notice", markup)
 
 	// Should a page ever slip, the policy is there.
 	b.breaches.Store(true)
@@ -103,7 +108,7 @@ func TestBrowserSignsInWithAReadOnlyToken(t *testing.T) {
 	b.fill("[name=token]", token+kb.Enter)
 	b.see(browserColumn("draft"), "A draft")
 	b.see("#bar", "read-only")
-	b.gone("main button, button.primary")
+	b.gone("main button, main input, button.primary")
 
 	s.Run("token", "revoke", "guest")
 	b.click("nav a", "Statistics")

@@ -82,7 +82,7 @@ func Graph(_ context.Context, ws *store.Workspace, req GraphRequest) (Result, er
 			}
 		}
 	} else {
-		start, err := ws.Find(req.ID)
+		start, err := ws.FindAnywhere(req.ID)
 		if err != nil {
 			return Result{}, err
 		}

@@ -15,42 +15,93 @@ export function explain(error) {
   return [...prose(message), error instanceof Failure && h("small", {}, prose(error.hint))];
 }
 
+/** @param {unknown} error */
+export const problem = (error) => h("p", { class: "problem", role: "alert" }, explain(error));
+
+/**
+ * Dialogs that were left with something typed in them, by what they are for.
+ * @type {Map<string, HTMLDialogElement>}
+ */
+const parked = new Map();
+
 /**
  * Opens a dialog. If run fails, the dialog stays with what was typed and says why.
  * @param {object} dialog
  * @param {string} dialog.title
  * @param {Child} dialog.body
- * @param {string} [dialog.confirm] the label of the button that calls run
+ * @param {string} [dialog.subject] with the title, tells a dialog that was left from others
+ * @param {Child} [dialog.confirm] the label of the button that calls run
  * @param {boolean} [dialog.danger]
  * @param {(values: Record<string, string>) => Promise<unknown>} [dialog.run]
  */
-export function openDialog({ title, body, confirm, danger, run }) {
-  const dialog = h("dialog", { "aria-label": title });
-  const problem = h("p", { class: "problem", role: "alert" });
-  const go = h("button", { class: danger ? "primary danger" : "primary", hidden: !run }, confirm);
-  const close = h("button", { type: "button", onclick: () => dialog.close() }, run ? "Cancel" : "Close");
-  const form = h("form", { class: "stack" }, h("h2", {}, title), body, problem, h("footer", { class: "row" }, close, go));
+export function openDialog({ title, body, subject = "", confirm, danger, run }) {
+  const key = title + subject;
+  const left = parked.get(key);
+  if (left) return show(left);
 
-  dialog.addEventListener("close", () => dialog.remove());
-  form.addEventListener("submit", async (event) => {
+  const dialog = h("dialog", { "aria-label": title });
+  const trouble = h("p", { class: "problem", role: "alert" });
+  const progress = h("span", { class: "soft", role: "status" });
+  const go = h("button", { class: danger ? "primary danger" : "primary", hidden: !run }, confirm);
+  const close = h("button", { type: "button", class: "end", onclick: finish }, run ? "Cancel" : "Close");
+  const form = h("form", {}, h("h2", {}, title), h("div", { class: "stack body" }, body), trouble, h("footer", { class: "row" }, progress, close, go));
+
+  function finish() {
+    parked.delete(key);
+    dialog.close();
+  }
+
+  /** @param {boolean} running once the server has the request, nothing can take it back */
+  function setRunning(running) {
+    go.disabled = close.disabled = running;
+    dialog.classList.toggle("running", running);
+    fill(progress, running && "Working. This cannot be cancelled.");
+  }
+
+  /** @param {Event} event */
+  async function onSubmit(event) {
     event.preventDefault();
-    if (go.disabled) return;
-    go.disabled = true;
+    if (go.disabled || form.querySelector("[aria-busy=true]")) return;
+    setRunning(true);
+    fill(trouble);
     try {
       await run?.(valuesOf(form));
-      dialog.close();
+      finish();
     } catch (error) {
-      fill(problem, explain(error));
+      fill(trouble, explain(error));
+      if (!dialog.open) show(dialog);
     }
-    go.disabled = false;
+    setRunning(false);
+  }
+
+  form.addEventListener("submit", onSubmit);
+  form.addEventListener("input", ({ target }) => target instanceof Element && target.matches("textarea, [type=text]") && parked.set(key, dialog));
+  form.addEventListener("keydown", (event) => event.key === "Enter" && (event.ctrlKey || event.metaKey) && form.requestSubmit());
+  dialog.addEventListener("cancel", (event) => go.disabled && event.preventDefault());
+  dialog.addEventListener("close", () => {
+    if (dialog.open) return; // it was opened again before this event came
+    dialog.remove();
+    dispatchEvent(new Event("dialog-closed"));
+    if (parked.has(key)) toast(`What you typed is kept. Open “${title}” again to go on.`);
   });
-  form.addEventListener("keydown", (event) => {
-    if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) form.requestSubmit();
-  });
-  document.body.appendChild(dialog).append(form);
-  dialog.showModal();
-  if (!form.querySelector("[autofocus]")) (run && !danger ? go : close).focus();
+  if (!form.querySelector("[autofocus]")) (run && !danger ? go : close).autofocus = true;
+  dialog.append(form);
+  show(dialog);
 }
+
+/** @param {HTMLDialogElement} dialog */
+function show(dialog) {
+  document.body.appendChild(dialog).showModal();
+}
+
+/** Closes the dialogs of a page that is left, but for one whose answer is still to come. */
+export function closeDialogs() {
+  for (const dialog of document.querySelectorAll("dialog")) {
+    if (!dialog.classList.contains("running")) dialog.close();
+  }
+}
+
+export const hasUnsavedText = () => parked.size > 0;
 
 /** @param {HTMLFormElement} form */
 export function valuesOf(form) {
@@ -60,18 +111,23 @@ export function valuesOf(form) {
 /** @param {string} message */
 export function toast(message) {
   const note = h("p", { class: "toast" }, prose(message));
-  byId("toasts").append(note);
+  fill(byId("toasts"), note);
   setTimeout(() => note.remove(), 5000);
 }
 
 /**
  * Runs an action that has no dialog of its own, and opens one if it fails.
- * @param {() => Promise<unknown>} action
+ * Meanwhile the page takes no other, which would act on what is about to change.
+ * @param {() => unknown} action
  */
 export async function attempt(action) {
+  const { body } = document;
+  if (body.ariaBusy === "true") return;
+  body.ariaBusy = "true";
   try {
     await action();
   } catch (error) {
-    openDialog({ title: "That did not work", body: h("p", { class: "problem", role: "alert" }, explain(error)) });
+    openDialog({ title: "That did not work", body: problem(error) });
   }
+  body.ariaBusy = "false";
 }

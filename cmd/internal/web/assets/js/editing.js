@@ -1,42 +1,24 @@
-// Adding, editing, superseding and forgetting.
+// Adding, editing and superseding.
 
-import { Failure, get, post } from "./api.js";
-import { openDialog, toast } from "./dialog.js";
+import { Failure, post, ref, send, session } from "./api.js";
+import { codeChanges } from "./code.js";
+import { openDialog, problem, toast } from "./dialog.js";
 import { fill, h, select } from "./dom.js";
-import { quoted } from "./ladder.js";
+import { clash, differing, labels, memoryForm, requestOf, textsOf, textsOfCard } from "./form.js";
 import { memoryLink } from "./parts.js";
+import { revalidate } from "./steps.js";
+import { prose } from "./text.js";
 
-/** @import { Child } from "./dom.js" */
-/** @import { Excerpt, Memory, Session } from "./types.js" */
-
-/**
- * @param {Pick<Memory, "content" | "type" | "tags">} memory
- * @param {Session} session
- * @param {Child} [more]
- */
-function fields({ content, type, tags }, session, more) {
-  return [
-    h("label", {}, "Statement",
-      h("textarea", { name: "content", rows: 5, required: true, autofocus: true, placeholder: "One thing that is worth knowing next time, and why." }, content)),
-    h("div", { class: "fields" },
-      h("label", {}, "Type", select({ name: "type" }, [...new Set([...session.types, type])].map((t) => [t]), type)),
-      h("label", {}, "Tags", h("input", { name: "tags", value: tags.join(", "), placeholder: "billing, ci", autocomplete: "off" })),
-      more),
-  ];
-}
+/** @import { Texts } from "./form.js" */
+/** @import { Card, Form } from "./types.js" */
 
 /**
- * What the form changed. The rest is left out, so that a type or a tag that only
- * a file can hold survives an edit.
- * @param {Pick<Memory, "type" | "tags">} before
- * @param {Record<string, string>} values
+ * A request with only what was changed, so that what only a file can hold survives an edit.
+ * @param {Texts} before
+ * @param {Texts} after
  */
-function changes(before, { content, type, tags }) {
-  return {
-    content,
-    type: type === before.type ? undefined : type,
-    tags: tags === before.tags.join(", ") ? undefined : tags.split(",").map((tag) => tag.trim()).filter(Boolean),
-  };
+function changes(before, after) {
+  return requestOf(Object.fromEntries(differing(before, after).map((name) => [name, after[name]])));
 }
 
 /**
@@ -45,107 +27,112 @@ function changes(before, { content, type, tags }) {
  */
 const report = (message, { redacted }) => toast(redacted ? `${message}, with a secret masked` : message);
 
-/** @param {Session} session */
-export function add(session) {
-  const blank = { content: "", type: session.types[0], tags: [] };
+export function add() {
+  const blank = textsOf({ content: "", type: session.types[0], tags: [], importance: 3, applies_to: [], anchors: [], guard: {} });
   const scopes = [["project", "This project"], ["personal", "Me, everywhere"]].filter(([scope]) => [scope, "both"].includes(session.scope));
+  const form = memoryForm(blank, { extra: h("label", {}, "For", select({ name: "scope" }, scopes, "project")) });
   openDialog({
     title: "New memory",
-    body: fields(blank, session, h("label", {}, "For", select({ name: "scope" }, scopes, "project"))),
+    body: form.element,
     confirm: "Save",
-    async run(values) {
-      const result = await post("add", { ...changes(blank, values), scope: values.scope });
+    async run({ scope }) {
+      const typed = form.read();
+      const result = await post("add", { ...changes(blank, typed), type: typed.type, importance: Number(typed.importance), scope });
       report(result.created ? "Saved" : "That is known already, and now counts as confirmed", result);
-      if (!result.created || values.scope === "personal") location.hash = memoryLink(result.id);
+      if (!result.created || scope === "personal") location.hash = memoryLink(result.id);
     },
   });
 }
 
 /**
- * @param {Memory} memory
- * @param {Session} session
+ * A form on a memory that others may change while it is open. A save that comes
+ * too late is refused; their change then joins the form, for a second look.
+ * @param {Card} card
+ * @param {string[]} without
  */
-export function edit(memory, session) {
-  const meanwhile = h("div", { class: "stack", hidden: true });
-  let { revision } = memory;
+function sharedForm(card, without) {
+  const form = memoryForm(textsOfCard(card), { without: card.scope === "personal" ? [...without, "anchors"] : without });
+  const meanwhile = h("div", { class: "stack", id: "meanwhile" });
+  let shown = textsOfCard(card);
+
+  /**
+   * @template Result
+   * @param {(request: object, content: string) => Promise<Result>} write
+   */
+  async function save(write) {
+    const typed = form.read();
+    try {
+      return await write({ id: ref(card), ...changes(shown, typed) }, typed.content);
+    } catch (error) {
+      if (error instanceof Failure && error.code === "revision_conflict") throw await merge(typed);
+      throw error;
+    }
+  }
+
+  /** @param {Texts} typed */
+  async function merge(typed) {
+    /** @type {{memory: Card, mine: Form, theirs: Form}} */
+    const merged = await send("/api/merge-form", { id: card.id, shown: requestOf(shown), typed: requestOf(typed) });
+    const [mine, theirs, before] = [textsOf(merged.mine), textsOf(merged.theirs), shown];
+    card = merged.memory;
+    shown = textsOfCard(card);
+    form.write(mine);
+    const clashes = differing(mine, theirs);
+    const joined = differing(before, shown).filter((name) => !clashes.includes(name));
+    fill(meanwhile,
+      joined.map((name) => h("p", { class: "notice prose" }, h("strong", {}, `${labels[name]}, saved meanwhile: `), prose(shown[name] || "empty"))),
+      clashes.map((name) => clash(name, theirs[name], form)));
+    meanwhile.scrollIntoView({ block: "nearest" });
+    const hint = clashes.length > 0 ? "you both changed the same field: choose a side, then save again" : "the form now has both changes: look it over, then save again";
+    return new Failure({ code: "outdated", message: "this memory has changed meanwhile, so nothing was saved", hint });
+  }
+
+  return { element: h("div", { class: "stack" }, meanwhile, form.element), save };
+}
+
+/** @param {Card} card */
+export function edit(card) {
+  const form = sharedForm(card, []);
+  const doubt = card.actions.includes("still_true") && h("div", { class: "stack" },
+    h("p", { class: "notice warn prose" }, prose(card.stale ?? "")),
+    codeChanges(card),
+    h("label", { class: "option" }, h("input", { type: "checkbox", name: "settles", checked: true }),
+      card.gone ? "It is true as I save it, and no longer points to the code that is gone" : "It is true of today's code as I save it"));
   openDialog({
     title: "Edit this memory",
+    subject: card.id,
     body: [
-      ...fields(memory, session),
-      ["approved", "published"].includes(memory.review_state) && h("p", { class: "soft" }, "An approval covers one text: change it, and it is up for review again."),
-      meanwhile,
+      form.element,
+      doubt,
+      ["approved", "published"].includes(card.review_state) && h("p", { class: "soft" }, "A new text, scope or guard needs a new approval."),
     ],
     confirm: "Save",
-    async run(values) {
-      try {
-        report("Saved", await post("edit", { id: memory.id, revision, ...changes(memory, values) }));
-      } catch (error) {
-        if (!(error instanceof Failure && error.code === "revision_conflict")) throw error;
-        // Having seen the other text, the person may save over it.
-        const { memory: current } = await get(`memories/${memory.id}`);
-        revision = current.revision;
-        fill(meanwhile, h("h3", {}, "It now reads"), quoted(current));
-        meanwhile.hidden = false;
-        error.hint = "nothing was saved; take over what you need, and save again to replace that text";
-        throw error;
-      }
+    async run({ settles }) {
+      const saved = await form.save((request) => post("edit", request));
+      if (!settles || !saved.stale) return report("Saved", saved);
+      await revalidate([{ ...saved, seen: card.seen }]).then(
+        () => report("Saved, and no longer stale", saved),
+        (error) => openDialog({ title: "Saved, but still stale", body: problem(error) }),
+      );
     },
   });
 }
 
-/**
- * @param {Memory} memory
- * @param {Session} session
- */
-export function supersede(memory, session) {
-  const effect = memory.location === "repo"
+/** @param {Card} card */
+export function supersede(card) {
+  const form = sharedForm(card, ["importance"]);
+  const effect = card.location === "repo"
     ? "The new memory starts as a draft. This one holds until you submit it."
     : "This memory is kept as history, and searches lead to the new one.";
   openDialog({
     title: "Supersede with a new memory",
-    body: [...fields(memory, session), h("p", { class: "soft" }, effect)],
+    subject: card.id,
+    body: [form.element, h("p", { class: "soft" }, effect)],
     confirm: "Supersede",
-    async run(values) {
-      const result = await post("supersede", { id: memory.id, ...changes(memory, values) });
+    async run() {
+      const result = await form.save((request, content) => post("supersede", { ...request, content }));
       report("Superseded", result);
       location.hash = memoryLink(result.id);
     },
-  });
-}
-
-/** @param {Memory} memory */
-export function forget(memory) {
-  openDialog({
-    title: "Forget this memory?",
-    body: [
-      quoted(memory),
-      h("p", {}, memory.location === "repo" ? "Its file is deleted from the work tree. Git's history keeps a copy." : "Its text is erased. That cannot be undone."),
-      !memory.fact && h("label", { class: "row" }, h("span", {}, h("input", { type: "checkbox", name: "soft" }), " Only retract it, and keep the file")),
-    ],
-    confirm: "Forget",
-    danger: true,
-    async run({ soft }) {
-      const { id, revision, scope, fact } = memory;
-      await (fact
-        ? post("facts/forget", { entity: fact.entity, attribute: fact.attribute, scope, expected_revision: revision })
-        : post("forget", { id, revision, soft: Boolean(soft) }));
-      toast(soft ? "Retracted" : "Forgotten");
-      if (!soft) location.replace("#/inbox");
-    },
-  });
-}
-
-/** @param {Memory} memory */
-export async function revalidate(memory) {
-  /** @type {{code: Excerpt[]}} */
-  const { code } = await get(`memories/${memory.id}`);
-  const gone = code.filter(({ state }) => state === "gone").map(({ anchor }) => anchor.path);
-  const run = () => post("revalidate", { id: memory.id, drop_gone: gone.length > 0 }).then(() => toast("Marked as still true"));
-  if (gone.length === 0) return run();
-  openDialog({
-    title: "Keep it without its code?",
-    body: [quoted(memory), h("p", {}, `What it spoke of in ${gone.join(", ")} is gone, so the memory will no longer point there.`)],
-    confirm: "Keep it",
-    run,
   });
 }

@@ -1,18 +1,20 @@
 // The frame around the pages, and the choice of page by address.
 
-import { get } from "./api.js";
-import { explain } from "./dialog.js";
+import { Failure, get, send, session } from "./api.js";
+import { attempt, closeDialogs, hasUnsavedText, problem } from "./dialog.js";
 import { byId, fill, h, icon } from "./dom.js";
 import { add } from "./editing.js";
 import { onKey, showShortcuts } from "./keys.js";
 import { attentionPage } from "./pages/attention.js";
 import { graphPage } from "./pages/graph.js";
+import { helpingPage } from "./pages/helping.js";
 import { inboxPage } from "./pages/inbox.js";
 import { memoryPage } from "./pages/memory.js";
 import { searchPage } from "./pages/search.js";
 import { statsPage } from "./pages/stats.js";
-
-/** @import { Session } from "./types.js" */
+import { arrive, leave, noteFocus, refocus } from "./place.js";
+import { clearSelection, showSelection } from "./selection.js";
+import { number } from "./text.js";
 
 const pages = [
   { name: "inbox", title: "Inbox", keys: "1", draw: inboxPage },
@@ -20,6 +22,7 @@ const pages = [
   { name: "attention", title: "Needs attention", keys: "3", draw: attentionPage },
   { name: "graph", title: "Graph", keys: "4", draw: graphPage },
   { name: "stats", title: "Statistics", keys: "5", draw: statsPage },
+  { name: "helping", title: "Is it helping?", keys: "6", draw: helpingPage },
   { name: "memory", title: "Memory", draw: memoryPage },
 ];
 
@@ -27,59 +30,67 @@ const main = byId("page");
 const waiting = h("span", { class: "count warn" });
 const searchField = () => /** @type {HTMLInputElement | null} */ (main.querySelector("[type=search]"));
 let drawing = new AbortController();
+let arriving = true; // false when the same page is only brought up to date
 
-/** @param {boolean} arriving false when the same page is only brought up to date */
-async function draw(arriving) {
+async function draw() {
   drawing.abort();
   drawing = new AbortController();
   const { signal } = drawing;
   const [path, query] = location.hash.slice(2).split("?");
   const [name, id = ""] = path.split("/");
   const page = pages.find((p) => p.name === name) ?? pages[0];
+  if (main.dataset.page !== page.name) clearSelection();
   main.ariaBusy = "true";
   try {
-    /** @type {Session} */
-    const session = await get("session", {}, signal);
-    drawBar(session, page.name);
-    const content = await page.draw({ session, id, query: new URLSearchParams(query), signal });
+    Object.assign(session, await get("session", {}, signal));
+    drawBar(page.name);
+    const content = await page.draw({ id, query: new URLSearchParams(query), signal });
     signal.throwIfAborted();
-    const focused = document.activeElement?.closest(".card")?.getAttribute("data-id");
     fill(main, content);
+    countWaiting(signal, !main.dataset.page || (arriving && page.name === "attention"));
+    main.dataset.page = page.name;
     document.title = `${page.title} · ${session.project}`;
-    if (arriving) {
-      scrollTo(0, 0);
-      (searchField() ?? main).focus({ preventScroll: true });
-    } else if (focused) {
-      /** @type {HTMLElement | null} */ (main.querySelector(`[data-id="${focused}"] > a`))?.focus({ preventScroll: true });
-    }
-    countWaiting(signal);
+    showSelection();
+    if (arriving) arrive(searchField() ?? main);
+    else refocus();
+    arriving = false;
   } catch (error) {
     if (signal.aborted) return;
-    fill(main, h("div", { class: "empty" }, icon("attention"),
-      h("p", { class: "problem", role: "alert" }, explain(error)),
-      h("a", { class: "button", href: "/" }, "Go to the inbox")));
+    fill(main, failed(error));
   }
   main.ariaBusy = "false";
 }
 
-/**
- * @param {Session} session
- * @param {string} current
- */
-function drawBar(session, current) {
+/** @param {unknown} error */
+function failed(error) {
+  const next = { unauthorized: "Sign in", offline: "Try again" }[error instanceof Failure ? error.code : ""];
+  return h("div", { class: "empty" }, icon("attention"), h("h1", {}, "This page cannot be shown"), problem(error),
+    next ? h("button", { class: "primary", onclick: () => location.reload() }, next) : h("a", { class: "button", href: "/" }, "Go to the inbox"));
+}
+
+/** @param {string} current */
+function drawBar(current) {
   const links = pages.filter((page) => page.keys).map(({ name, title, keys }) =>
-    h("a", { href: `#/${name}`, "aria-label": title, "aria-keyshortcuts": keys, "aria-current": name === current && "page", onclick: focusSearch },
+    h("a", { href: `#/${name}`, title, "aria-keyshortcuts": keys, "aria-current": name === current && "page", onclick: focusSearch },
       icon(name), h("span", { class: "label" }, title), name === "attention" && waiting));
+  /** @type {(symbol: string, label: string, run: () => unknown, key?: string) => HTMLElement} */
+  const tool = (symbol, label, run, key) =>
+    h("button", { class: "quiet", id: symbol, "aria-label": label, "aria-keyshortcuts": key, title: key ? `${label} (${key})` : label, onclick: run }, icon(symbol));
   fill(byId("bar"),
     h("a", { class: "brand", href: "#/inbox" }, h("img", { src: "/assets/icon.svg", alt: "open-memex", width: 26, height: 26 }), h("span", {}, session.project)),
-    session.branch && h("span", { class: "badge plain", title: "The branch that is checked out" }, icon("branch"), session.branch),
+    session.branch && h("span", { class: "badge plain", title: "The branch that is checked out" }, icon("branch"), h("span", {}, session.branch)),
     session.namespace !== "default" && h("span", { class: "badge", title: "The namespace" }, session.namespace),
     session.read_only && h("span", { class: "badge warn" }, "read-only"),
     h("nav", { "aria-label": "Pages" }, links),
-    h("button", { class: "quiet", "aria-label": "Light or dark", "aria-keyshortcuts": "t", title: "Light or dark (t)", onclick: switchTheme }, icon("theme")),
-    h("button", { class: "quiet", id: "shortcuts", "aria-label": "Keyboard", "aria-keyshortcuts": "?", title: "Keyboard (?)", onclick: showShortcuts }, icon("keys")),
-    !session.read_only && h("button", { class: "primary", "aria-label": "New memory", "aria-keyshortcuts": "n", onclick: () => add(session) },
-      icon("plus"), h("span", { class: "label" }, "New memory")));
+    tool("theme", "Light or dark", switchTheme, "t"),
+    tool("keys", "Keyboard", showShortcuts, "?"),
+    tool("leave", "Sign out", () => attempt(signOut)),
+    !session.read_only && h("button", { class: "primary", "aria-keyshortcuts": "n", onclick: add }, icon("plus"), h("span", { class: "label" }, "New memory")));
+}
+
+async function signOut() {
+  await send("/logout", {});
+  location.reload();
 }
 
 /**
@@ -96,14 +107,23 @@ function focusSearch(event) {
 }
 
 /**
- * The count comes after the page, since checking anchors reads source files.
+ * The count comes after the page, since it reads source files. Low doubts can wait, and are not in it.
  * @param {AbortSignal} signal
+ * @param {boolean} survey whether to look afterwards for names that have left the repository, which takes longer
  */
-function countWaiting(signal) {
-  get("attention", {}, signal).then(
-    ({ total }) => fill(waiting, total > 0 && String(total)),
-    () => signal.aborted || fill(waiting, "!"),
-  );
+async function countWaiting(signal, survey) {
+  try {
+    const known = await get("attention", {}, signal);
+    const urgent = known.total - known.counts.low;
+    fill(waiting, urgent > 0 && number(urgent));
+    if (!survey) return;
+    const { counts } = await get("attention", { survey });
+    if (counts.high === known.counts.high) return;
+    if (main.dataset.page === "attention") draw();
+    else countWaiting(drawing.signal, false);
+  } catch {
+    if (!signal.aborted) fill(waiting, "!");
+  }
 }
 
 function switchTheme() {
@@ -115,16 +135,35 @@ function switchTheme() {
 }
 
 // Agents and git change the files while the window is away. A page that holds
-// a half-made choice, a click or a selection is left as it is.
+// a dialog, a click or selected text is left as it is.
 function catchUp() {
-  const busy = main.ariaBusy === "true" || document.querySelector("dialog[open], input:checked, input:focus, canvas, :active");
-  if (!busy && !getSelection()?.toString()) draw(false);
+  const busy = main.ariaBusy === "true" || document.querySelector("dialog[open], [type=search]:focus, canvas, :active");
+  if (!busy && !getSelection()?.toString()) draw();
+}
+
+/** @param {MouseEvent} event the second click of a double click would land on whatever has moved there */
+function ignoreSecondClick(event) {
+  if (event.detail < 2 || !(/** @type {Element} */ (event.target).closest("button"))) return;
+  event.preventDefault();
+  event.stopPropagation();
+}
+
+function navigate() {
+  closeDialogs();
+  leave();
+  arriving = true;
+  draw();
 }
 
 document.documentElement.dataset.theme = localStorage.getItem("theme") ?? "";
-addEventListener("hashchange", () => draw(true));
-addEventListener("memories-changed", () => draw(false));
+history.scrollRestoration = "manual";
+addEventListener("hashchange", navigate);
+addEventListener("memories-changed", draw);
+addEventListener("dialog-closed", refocus);
+addEventListener("focusin", noteFocus);
+addEventListener("click", ignoreSecondClick, { capture: true });
+addEventListener("beforeunload", (event) => hasUnsavedText() && event.preventDefault());
 // The delay lets the click that brought the window back land first.
 addEventListener("blur", () => addEventListener("focus", () => setTimeout(catchUp, 300), { once: true }));
 addEventListener("keydown", onKey);
-draw(true);
+navigate();

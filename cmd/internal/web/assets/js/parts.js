@@ -2,42 +2,84 @@
 
 import { attempt, toast } from "./dialog.js";
 import { h, icon } from "./dom.js";
-import { clip, prose, visible, when } from "./text.js";
+import { turning } from "./place.js";
+import { number, prose, visible } from "./text.js";
 
 /** @import { Child } from "./dom.js" */
-/** @import { Memory } from "./types.js" */
-
-/** The most characters that a card shows. */
-export const cardLength = 280;
+/** @import { Card, Memory } from "./types.js" */
 
 /** @param {string} id */
 export const memoryLink = (id) => `#/memory/${id}`;
 
+/** @param {Record<string, string>} query */
+export const searchLink = (query) => `#/search?${new URLSearchParams(query)}`;
+
 /**
- * A memory in brief, as a link to its page.
- * @param {Memory} memory
- * @param {object} options
- * @param {Child} [options.text] in place of the start of the content
- * @param {Child} [options.badges]
- * @param {string} [options.note]
- * @param {string} [options.by] who proposed or approved it
- * @param {HTMLElement[]} [options.actions]
+ * What sets a memory apart, each in a word or two.
+ * @param {Memory & Partial<Card>} memory
  */
-export function card(memory, { text, badges, note, by, actions = [] }) {
-  return h("li", { class: "card stack", "data-id": memory.id },
-    h("div", { class: "row" },
-      h("span", { class: "type" }, memory.type),
-      badges,
-      memory.status !== "active" && h("span", { class: "badge plain" }, memory.status),
-      memory.stale && h("span", { class: "badge warn", title: memory.stale }, "stale"),
-      h("span", { class: "end" }, when(memory.updated_at ?? memory.created_at))),
-    h("a", { class: "prose", href: memoryLink(memory.id) }, text ?? prose(clip(memory.content, cardLength))),
-    note && h("p", { class: "quote prose" }, prose(clip(note, cardLength))),
-    (by || memory.applies_to || memory.tags.length > 0) && h("div", { class: "row" },
-      memory.applies_to && h("span", { class: "tag" }, visible(`for ${memory.applies_to.join(", ")}`)),
-      memory.tags.slice(0, 6).map((tag) => h("span", { class: "tag" }, visible(tag))),
-      by && h("span", { class: "end by" }, visible(by))),
-    actions.length > 0 && h("div", { class: "row" }, actions));
+export function marks({ status, doubt, stale, captured, private: kept, elsewhere, waiting_on: branch, followed, expires_at: expiry }) {
+  /** @type {(tone: string, text: string, title?: string) => HTMLElement} */
+  const badge = (tone, text, title) => h("span", { class: `badge ${tone}`, title }, h("span", {}, visible(text)));
+  return [
+    status !== "active" && badge("plain", status),
+    expiry && new Date(expiry) < new Date() && badge("plain", "expired"),
+    doubt === "high" && badge("warn", "high doubt", stale),
+    captured && badge("", "captured", "Taken from a conversation. Share it or drop it."),
+    kept && badge("plain", "private"),
+    elsewhere && badge("warn", `waiting on ${branch ?? "another branch"}`),
+    followed && badge("", `followed from ${followed}`),
+  ];
+}
+
+/**
+ * A memory's scope and guard, in full, since an approval covers them.
+ * @param {Memory} memory
+ */
+export function reachOf({ applies_to: scope, guard = {} }) {
+  const rows = Object.entries({ for: scope, forbids: guard.forbid, "along with": guard.with, "asks before": guard.command })
+    .flatMap(([name, value]) => (value ? [h("dt", {}, name), h("dd", {}, [value].flat().map((text) => h("code", {}, visible(text))))] : []));
+  return rows.length > 0 && h("dl", { class: "scope prose" }, rows);
+}
+
+/**
+ * All that a person decides on, for a dialog.
+ * @param {Card} card
+ * @param {boolean} doubted whether the decision is about its staleness
+ */
+export function quoted(card, doubted) {
+  return h("div", { class: "quote stack" },
+    h("p", { class: "prose" }, prose(card.content)),
+    reachOf(card),
+    card.supersedes && card.location === "outbox" && h("p", { class: "soft" }, "It takes the place of an earlier memory, which is then retired."),
+    doubted && h("p", { class: "soft prose" }, prose(card.stale ?? "")),
+    doubted && card.gone && h("p", { class: "prose" }, visible(`It will no longer point to ${card.gone.join(", ")}, where the code is gone.`)));
+}
+
+/**
+ * Links to the pages before and after this part of a list.
+ * @param {string} name the list's, and the key of its offset in the address
+ * @param {object} part
+ * @param {number} part.shown
+ * @param {number} [part.total]
+ * @param {boolean} [part.more] for a list whose length is not known
+ * @param {number} [part.size] of a full page
+ */
+export function pager(name, { shown, total, more, size = 30 }) {
+  const [path, search] = location.hash.split("?");
+  const query = new URLSearchParams(search);
+  const offset = Math.max(0, Number(query.get(name)) || 0);
+  /** @param {number} to */
+  const address = (to) => `${path || "#/inbox"}?${new URLSearchParams({ ...Object.fromEntries(query), [name]: String(to) })}`;
+  /** @type {(label: string, to: number) => HTMLElement} */
+  const link = (label, to) => h("a", { class: "button", href: address(to), onclick: () => turning(name) }, label);
+  const hasNext = more ?? offset + size < (total ?? 0);
+  if (shown === 0 && offset > 0) location.replace(address(total && offset <= total ? Math.max(0, offset - size) : 0)); // its last item has just left
+  const extent = `${number(offset + 1)}–${number(offset + shown)}${total ? ` of ${number(total)}` : ""}`;
+  return (offset > 0 || hasNext) && h("div", { class: "row pager" },
+    h("span", { class: "soft" }, extent),
+    offset > 0 && link("Previous", Math.max(0, offset - size)),
+    hasNext && link("Next", offset + size));
 }
 
 /**
@@ -72,7 +114,7 @@ export function panel(title, ...body) {
  * @param {...Child} next
  */
 export function empty(symbol, title, text, ...next) {
-  return h("div", { class: "empty" }, icon(symbol), h("h2", {}, title), h("p", {}, prose(text)), ...next);
+  return h("div", { class: "empty" }, icon(symbol), h("h1", {}, title), h("p", {}, prose(text)), ...next);
 }
 
 /**
@@ -91,8 +133,16 @@ export function command(line) {
  * @param {() => unknown} run
  * @param {string} [style] its class
  */
-export function action(label, key, run, style) {
-  // The second click of a double click would land on the card that has moved up.
-  const once = (/** @type {Event} */ event) => /** @type {MouseEvent} */ (event).detail > 1 || run();
-  return h("button", { type: "button", class: style, "aria-keyshortcuts": key, title: `${label} (${key})`, onclick: once }, label);
+export function keyed(label, key, run, style) {
+  return h("button", { type: "button", class: style, "aria-keyshortcuts": key, title: `${label} (${key})`, onclick: run }, label);
+}
+
+/**
+ * A part of a page, with a few words on what it is.
+ * @param {string} title
+ * @param {Child} beside
+ * @param {...Child} body
+ */
+export function section(title, beside, ...body) {
+  return h("section", { class: "stack part", "aria-label": title }, h("header", { class: "heading" }, h("h2", {}, title), beside), ...body);
 }

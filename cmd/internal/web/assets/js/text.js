@@ -47,13 +47,19 @@ export function clip(text, most) {
   return characters.length > most ? characters.slice(0, most).join("").trimEnd() + "…" : text;
 }
 
+/** @param {string} text from the server, which writes for a terminal */
+export const sentence = (text) => text.replace(/^./, (first) => first.toUpperCase()) + ".";
+
+/** @param {number} n */
+export const number = (n) => n.toLocaleString("en");
+
 /**
  * @param {number} n
  * @param {string} one
  * @param {string} many
  */
 export function counted(n, one = "memory", many = "memories") {
-  return `${n.toLocaleString("en")} ${n === 1 ? one : many}`;
+  return `${number(n)} ${n === 1 ? one : many}`;
 }
 
 /** @type {[Intl.RelativeTimeFormatUnit, number][]} */

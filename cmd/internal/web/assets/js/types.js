@@ -8,12 +8,15 @@
  * @property {"project" | "personal" | "both"} scope
  * @property {boolean} read_only
  * @property {string[]} types
+ * @property {boolean} owner
+ * @property {boolean} pull_request
+ * @property {boolean} merge_publishes
+ * @property {boolean} by_meaning
  */
 
 /**
  * What a page is asked to show.
  * @typedef {object} Visit
- * @property {Session} session
  * @property {string} id the memory in the address, if there is one
  * @property {URLSearchParams} query
  * @property {AbortSignal} signal aborts when the page is left or drawn again
@@ -31,6 +34,9 @@
  * @property {string[]} tags
  * @property {string[]} aliases
  * @property {string[]} [applies_to]
+ * @property {Guard} [guard]
+ * @property {{path: string, lines?: string}[]} anchors
+ * @property {string} [supersedes]
  * @property {string} status
  * @property {string} source
  * @property {string} origin
@@ -53,7 +59,14 @@
  * @property {string} [replacement_pending]
  * @property {string[]} [contradicted_by]
  * @property {boolean} [elsewhere]
+ * @property {string} [waiting_on]
+ * @property {string} [followed]
+ * @property {"high" | "low"} [doubt]
  */
+
+/** @typedef {Memory & {actions: string[], captured?: boolean, private?: boolean, seen?: string[], gone?: string[]}} Card */
+/** @typedef {{forbid?: string, with?: string[], command?: string}} Guard */
+/** @typedef {{content: string, type: string, tags: string[], importance: number, applies_to: string[], anchors: string[], guard: Guard}} Form */
 
 /** @typedef {{anchor: {path: string}, state: string, path?: string, first_line?: number, text: string, stale?: string, clipped: boolean}} Excerpt */
 /** @typedef {{nodes: Memory[], edges: {from: string, type: string, to: string}[], truncated: boolean}} Graph */

@@ -1,21 +1,24 @@
 // The links between memories, as a picture and as a list for the keyboard.
 
 import { get } from "../api.js";
-import { h } from "../dom.js";
-import { card, command, empty, heading, memoryLink, stateBadge } from "../parts.js";
-import { clip, counted } from "../text.js";
+import { card, list } from "../card.js";
+import { fill, h } from "../dom.js";
+import { command, empty, heading, memoryLink, stateBadge } from "../parts.js";
+import { clip, counted, prose } from "../text.js";
 
-/** @import { Core, StylesheetJson } from "cytoscape" */
-/** @import { Graph, Visit } from "../types.js" */
+/** @import { Core, NodeSingular, StylesheetJson } from "cytoscape" */
+/** @import { Graph, Memory, Visit } from "../types.js" */
 
 const library = "/assets/third_party/cytoscape/cytoscape-3.35.1.min.js";
-const legibleZoom = 0.65;
 const states = ["draft", "proposed", "approved", "published", "rejected"];
+/** The least room that a memory takes, with the gap to the next. */
+const cell = { width: 225, height: 112 };
+const hint = "Click a memory to pick out its links, and again to open it.";
 
 /** @param {Visit} visit */
 export async function graphPage({ id, signal }) {
   /** @type {Graph} */
-  const graph = await get("graph", { id }, signal);
+  const graph = await get("graph", { id, limit: 30 }, signal);
   if (graph.edges.length === 0) {
     return empty("graph", id ? "This memory has no links" : "No memories are linked yet",
       "Say that one memory supports, refines, contradicts or depends on another, and they are drawn here.",
@@ -23,73 +26,112 @@ export async function graphPage({ id, signal }) {
   }
   /** @type {{default: typeof import("cytoscape")}} */
   const { default: cytoscape } = await import(library); // only this page pays for it
-  const canvas = h("div", { class: "panel canvas", role: "img", "aria-label": "The linked memories, which the list beside it also holds" });
+  const canvas = h("div", { class: "canvas", role: "img", "aria-label": "The linked memories, which the list below also holds" });
+  const caption = h("div", { class: "caption soft", role: "status" }, h("span", {}, hint));
+  /** @type {Core | undefined} */
+  let picture;
+  let width = 0;
 
-  // The layout needs the size of the canvas, which it has once it is on the page.
-  const placed = new ResizeObserver(() => {
-    if (canvas.clientWidth === 0) return;
-    placed.disconnect();
-    const picture = cytoscape({ container: canvas, elements: elements(graph, id), style: style(), minZoom: 0.1, maxZoom: 1.15, autounselectify: true });
-    arrange(picture);
-    listen(picture, id, signal);
-  });
-  placed.observe(canvas);
-  signal.addEventListener("abort", () => placed.disconnect());
+  // The layout needs the width of the canvas, which it has once it is on the page.
+  const resized = new ResizeObserver(() => requestAnimationFrame(() => {
+    if (canvas.clientWidth === width || signal.aborted) return;
+    width = canvas.clientWidth;
+    if (!picture) {
+      picture = cytoscape({
+        container: canvas, elements: elements(graph), style: style(),
+        userZoomingEnabled: false, userPanningEnabled: false, boxSelectionEnabled: false, autoungrabify: true, autounselectify: true,
+      });
+      listen(picture, (node) => describe(caption, graph.nodes.find((memory) => memory.id === node?.id())), signal);
+      if (id) picture.getElementById(graph.nodes[0].id).emit("tap");
+    }
+    arrange(picture, canvas);
+  }));
+  resized.observe(canvas);
+  signal.addEventListener("abort", () => resized.disconnect());
 
   const extent = graph.truncated ? `The ${graph.nodes.length} ${id ? "nearest" : "best-connected"} memories` : counted(graph.nodes.length);
+  const legend = [...states, "personal"].map((state) => h("span", { class: "row", "data-state": state }, h("span", { class: "dot" }), state));
   return h("div", { class: "page" },
-    heading("Graph", h("p", { class: "soft" }, `${extent}. Click one to see what is around it, and again to open it. Drag to move, scroll to zoom.`), id && h("a", { href: "#/graph" }, "Show all")),
-    h("div", { class: "atlas" }, canvas, h("ul", { class: "stack" }, graph.nodes.map((memory) => {
-      const item = card(memory, { badges: stateBadge(memory) });
-      item.classList.toggle("current", memory.id === id);
-      return item;
-    }))),
-    h("div", { class: "legend row" }, [...states, "personal"].map((state) => h("span", { class: "row", "data-state": state }, h("span", { class: "dot" }), state))));
+    heading("Graph", h("p", { class: "soft" }, extent), id && h("a", { href: "#/graph" }, "Show all"),
+      h("div", { class: "legend row end" }, legend, h("span", { class: "row" }, h("span", { class: "dot retired" }), "retired"))),
+    h("div", { class: "panel atlas" }, caption, canvas),
+    h("details", {}, h("summary", {}, "As a list"), list("nodes", graph.nodes.map((memory) => card(memory, { badge: stateBadge(memory) })))));
 }
 
 /**
- * @param {Graph} graph
- * @param {string} centre
+ * @param {HTMLElement} caption
+ * @param {Memory} [memory]
  */
-function elements({ nodes, edges }, centre) {
+function describe(caption, memory) {
+  if (!memory) return fill(caption, h("span", {}, hint));
+  fill(caption, h("a", { href: memoryLink(memory.id) }, prose(clip(memory.content, 200))), h("a", { class: "button", href: `#/graph/${memory.id}` }, "Around it"));
+}
+
+/** @param {Graph} graph */
+function elements({ nodes, edges }) {
   return [
-    ...nodes.map(({ id, content, scope, review_state: state }) => ({
-      data: { id, label: clip(content.replaceAll("`", "").replace(/\s+/g, " "), 58) },
-      classes: `${scope === "personal" ? "" : state} ${id === centre ? "centre" : ""}`,
-    })),
+    ...nodes.map(({ id, content, scope, status, review_state: state }) => {
+      const text = content.replaceAll("`", "").replace(/\s+/g, " ").replace(/\S{19}(?=\S)/gu, "$&\u200b");
+      const retired = status !== "active";
+      return {
+        data: { id, label: retired ? `${status.toUpperCase()}\n${clip(text, 36)}` : clip(text, 56) },
+        classes: retired ? "retired" : scope === "personal" ? "" : state,
+      };
+    }),
     ...edges.map(({ from, type, to }) => ({ data: { source: from, target: to, label: type.replaceAll("_", " ") }, classes: type })),
   ];
 }
 
 /**
- * The force layout does best with squares, so it gets those. The result is then
- * turned to lie as the canvas does, and stretched to the shape of the cards.
+ * A force layout brings linked memories together. Each then takes the nearest free cell
+ * of a grid as wide as the canvas, so that none overlaps and the text keeps its size.
  * @param {Core} picture
+ * @param {HTMLElement} canvas
  */
-function arrange(picture) {
-  const nodes = picture.nodes().addClass("square");
-  picture.layout({ name: "cose", animate: false, idealEdgeLength: () => 40, nodeOverlap: 200, componentSpacing: 40 }).run();
-  const { w, h } = nodes.boundingBox({ includeLabels: false });
-  const turn = h > w === picture.width() > picture.height() * 1.5;
-  nodes.removeClass("square").positions((node) => {
+function arrange(picture, canvas) {
+  const nodes = picture.nodes();
+  const width = canvas.clientWidth;
+  const columns = Math.min(Math.max(2, Math.floor(width / cell.width)), Math.ceil(Math.sqrt(2 * nodes.length)));
+  const rows = Math.ceil((nodes.length * (columns > 2 && nodes.length > 4 ? 1.2 : 1)) / columns);
+  const step = Math.min(width / columns, 1.3 * cell.width);
+  const left = (width - step * columns) / 2;
+  canvas.style.height = `${rows * cell.height}px`;
+  picture.resize();
+
+  const boundingBox = { x1: 0, y1: 0, w: columns * 100, h: rows * 100 };
+  nodes.addClass("square");
+  picture.layout({ name: "circle", fit: false, boundingBox }).run(); // the same start each time
+  picture.layout({ name: "cose", fit: false, boundingBox, animate: false, randomize: false }).run();
+  picture.elements().removeClass("square").toggleClass("slim", step < 190);
+
+  const free = Array.from({ length: columns * rows }, (_, i) => ({ column: i % columns, row: Math.floor(i / columns) }));
+  for (const node of nodes.sort((a, b) => b.degree(false) - a.degree(false))) {
     const { x, y } = node.position();
-    return turn ? { x: y * 1.7, y: x } : { x: x * 1.7, y };
-  });
-  picture.fit(undefined, 32);
-  if (picture.zoom() < legibleZoom) { // better a part that can be read than a whole that cannot
-    picture.zoom(legibleZoom);
-    picture.center(nodes[0]);
+    /** @param {{column: number, row: number}} place */
+    const distance = ({ column, row }) => Math.hypot(column + 0.5 - x / 100, row + 0.5 - y / 100);
+    const [{ column, row }] = free.sort((a, b) => distance(a) - distance(b)).splice(0, 1);
+    node.position({ x: left + (column + 0.5) * step, y: (row + 0.5) * cell.height });
   }
+  picture.viewport({ zoom: 1, pan: { x: 0, y: 0 } });
 }
 
 /**
  * @param {Core} picture
- * @param {string} centre
+ * @param {(node?: NodeSingular) => void} onPick
  * @param {AbortSignal} signal
  */
-function listen(picture, centre, signal) {
+function listen(picture, onPick, signal) {
   const canvas = /** @type {HTMLElement} */ (picture.container());
-  picture.on("tap", "node", ({ target }) => (location.hash = target.id() === centre ? memoryLink(centre) : `#/graph/${target.id()}`));
+  picture.on("tap", ({ target }) => {
+    const node = target !== picture && target.isNode() ? target : undefined;
+    if (node?.hasClass("picked")) {
+      location.hash = memoryLink(node.id());
+      return;
+    }
+    picture.elements().removeClass("picked far");
+    if (node) picture.elements().not(node.addClass("picked").closedNeighborhood()).addClass("far");
+    onPick(node);
+  });
   picture.on("mouseover", "node", () => (canvas.style.cursor = "pointer"));
   picture.on("mouseout", "node", () => (canvas.style.cursor = ""));
   const restyle = () => picture.style(style());
@@ -113,15 +155,17 @@ function colour(name) {
 /** @returns {StylesheetJson} */
 function style() {
   const text = { label: "data(label)", "font-family": "Inter, system-ui, sans-serif" };
-  const tinted = (/** @type {string} */ name) => ({ "background-color": colour(name), "border-color": colour(name) });
+  const tinted = (/** @type {string} */ name) => ({ "border-color": colour(name) });
   return [
     { selector: "node", style: {
-      ...text, ...tinted("accent"), shape: "round-rectangle", width: 172, height: 64, "background-opacity": 0.09, "border-width": 1.2,
-      color: colour("ink"), "font-size": 12, "line-height": 1.25, "text-wrap": "wrap", "text-max-width": "156px", "text-valign": "center",
+      ...text, ...tinted("accent"), shape: "round-rectangle", width: 160, height: 64, "background-color": colour("page"), "border-width": 1.5,
+      color: colour("ink"), "font-size": 12, "line-height": 1.25, "text-wrap": "wrap", "text-max-width": "146px", "text-valign": "center",
     } },
     ...states.map((state) => ({ selector: `node.${state}`, style: tinted(state) })),
-    { selector: "node.centre", style: { "border-width": 3, "background-opacity": 0.18 } },
-    { selector: "node.square", style: { width: 100, height: 100 } },
+    { selector: "node.retired", style: { ...tinted("soft"), "border-style": "dashed", color: colour("soft"), "background-color": colour("surface") } },
+    { selector: "node.picked", style: { "border-width": 3.5 } },
+    { selector: "node.square", style: { width: 60, height: 60 } },
+    { selector: "node.slim", style: { width: 136, "text-max-width": "126px" } },
     { selector: "edge", style: {
       ...text, width: 1.2, "curve-style": "bezier", "target-arrow-shape": "triangle", "line-opacity": 0.7,
       "line-color": colour("soft"), "target-arrow-color": colour("soft"), color: colour("soft"), "font-size": 11,
@@ -129,5 +173,7 @@ function style() {
     } },
     { selector: "edge.contradicts", style: { "line-color": colour("rejected"), "target-arrow-color": colour("rejected"), color: colour("rejected") } },
     { selector: "edge.supersedes", style: { "line-style": "dashed" } },
+    { selector: "edge.slim", style: { "text-opacity": 0 } }, // the gaps are too small for words
+    { selector: ".far", style: { opacity: 0.25 } },
   ];
 }

@@ -1,30 +1,30 @@
 // One memory: its text, its code, its past and its neighbours.
 
-import { get } from "../api.js";
-import { attempt, explain } from "../dialog.js";
+import { buttons } from "../actions.js";
+import { get, session } from "../api.js";
+import { codeChanges, matches } from "../code.js";
+import { problem } from "../dialog.js";
 import { h, icon } from "../dom.js";
-import { edit, forget, revalidate, supersede } from "../editing.js";
-import { steps } from "../ladder.js";
-import { action, memoryLink, panel, stateBadge } from "../parts.js";
+import { marks, memoryLink, panel, reachOf, searchLink, stateBadge } from "../parts.js";
 import { clip, marked, prose, visible, when } from "../text.js";
 
 /** @import { Child } from "../dom.js" */
-/** @import { Excerpt, Graph, Memory, Piece, Session, Visit } from "../types.js" */
+/** @import { Card, Excerpt, Graph, Memory, Piece, Visit } from "../types.js" */
 /** @typedef {{at?: string, by?: string, commit?: string, replaces?: string, diff: Piece[]}} Change */
 
 /** @param {Visit} visit */
-export async function memoryPage({ session, id, signal }) {
-  /** @type {{memory: Memory, code: Excerpt[], graph: Graph}} */
+export async function memoryPage({ id, signal }) {
+  /** @type {{memory: Card, code: Excerpt[], graph: Graph}} */
   const { memory, code, graph } = await get(`memories/${encodeURIComponent(id)}`, {}, signal);
-  const body = h("div", { class: "stack" }, statement(memory, session), code.length > 0 && panel("The code it speaks of", code.map(excerpt)));
+  const current = code.filter(({ text, stale }) => !stale || (text && !session.owner)); // the owner gets the rest as a diff
+  const body = h("div", { class: "stack" }, statement(memory), doubt(memory), reach(memory, signal),
+    current.length > 0 && panel("The code it speaks of", current.map(excerpt)));
   // The page does not wait for git, which is slow in a long history.
   get(`memories/${memory.id}/history`, {}, signal).then(
     ({ changes }) => changes.length > 0 && body.append(panel("Earlier versions", changes.map(change))),
-    (error) => body.append(panel("Earlier versions", h("p", { class: "problem" }, explain(error)))),
+    (error) => body.append(panel("Earlier versions", problem(error))),
   );
   return h("div", { class: "page medium" },
-    memory.stale && h("div", { class: "notice warn row" }, icon("attention"), h("span", {}, "This may be out of date: ", prose(memory.stale)),
-      !session.read_only && h("button", { onclick: () => attempt(() => revalidate(memory)) }, "Still true")),
     pointer("A newer memory has taken this one's place.", memory.superseded_by),
     pointer("A draft will take this one's place once it is submitted.", memory.replacement_pending),
     pointer("Another memory contradicts this one.", memory.contradicted_by?.[0]),
@@ -39,26 +39,36 @@ function pointer(text, id) {
   return id && h("div", { class: "notice row" }, h("span", {}, text), h("a", { href: memoryLink(id) }, "Open it"));
 }
 
-/**
- * @param {Memory} memory
- * @param {Session} session
- */
-function statement(memory, session) {
-  const editable = !memory.fact && memory.status !== "retracted";
+/** @param {Card} memory */
+function statement(memory) {
   return h("article", { class: "panel stack" },
-    h("div", { class: "row" }, h("span", { class: "type" }, memory.type), stateBadge(memory),
-      memory.status !== "active" && h("span", { class: "badge plain" }, memory.status)),
+    h("div", { class: "row" }, h("span", { class: "type" }, visible(memory.type)), stateBadge(memory), marks(memory)),
     h("h1", { class: "statement prose" }, prose(memory.content)),
     memory.tags.length > 0 && h("div", { class: "row" }, memory.tags.map(tagLink)),
-    !session.read_only && h("div", { class: "row" },
-      steps(memory, session, "page"),
-      editable && action("Edit", "e", () => edit(memory, session)),
-      editable && memory.status === "active" && action("Supersede", "u", () => supersede(memory, session)),
-      action("Forget", "f", () => forget(memory), "quiet danger end")));
+    memory.actions.length > 0 && h("div", { class: "row" }, buttons(memory, { whole: true })));
+}
+
+/** @param {Card} memory */
+function doubt(memory) {
+  const high = memory.doubt === "high";
+  return memory.stale && panel(high ? "It may no longer hold" : "Its code has changed",
+    h("p", { class: high ? "notice warn prose" : "notice plain prose" }, prose(memory.stale)), codeChanges(memory));
+}
+
+/**
+ * @param {Card} memory
+ * @param {AbortSignal} signal
+ */
+function reach(memory, signal) {
+  const rules = reachOf(memory);
+  if (!rules) return undefined;
+  const element = panel(memory.guard ? "Scope and guard" : "Scope", rules);
+  matches(memory.applies_to ?? [], memory.guard ?? {}, signal).then((found) => element.append(h("div", { class: "stack reach" }, found)));
+  return element;
 }
 
 /** @param {string} tag */
-const tagLink = (tag) => h("a", { class: "tag", href: `#/search?${new URLSearchParams({ tag })}` }, visible(tag));
+const tagLink = (tag) => h("a", { class: "tag", href: searchLink({ tag }) }, visible(tag));
 
 /** @param {Excerpt} excerpt */
 function excerpt({ anchor, state, path = anchor.path, first_line: first = 1, text, stale, clipped }) {
@@ -86,12 +96,11 @@ function about(memory) {
     ["Origin", memory.origin.replaceAll("-", " ")],
     ["Source", memory.source],
     ["Importance", `${memory.importance} of 5`],
-    ["Applies to", memory.applies_to && visible(memory.applies_to.join(", "))],
     ["Found by", memory.aliases.length > 0 && visible(memory.aliases.join("; "))],
     ["Created", when(memory.created_at)],
     ["Changed", memory.updated_at !== memory.created_at && when(memory.updated_at)],
     ["Expires", when(memory.expires_at)],
-    ["Kept in", h("span", { title: memory.path }, memory.elsewhere ? "another branch" : places[memory.location])],
+    ["Kept in", h("span", { title: memory.path }, visible(memory.followed ?? (memory.elsewhere ? memory.waiting_on ?? "another branch" : places[memory.location])))],
     ["Id", h("code", {}, memory.id)],
   ];
   return panel("About", h("dl", { class: "facts" }, rows.map(([name, value]) => value && [h("dt", {}, name), h("dd", {}, value)])));

@@ -1,33 +1,39 @@
 // Search as you type. With no words it lists the newest memories.
 
-import { get } from "../api.js";
-import { explain, valuesOf } from "../dialog.js";
+import { get, session } from "../api.js";
+import { card, list } from "../card.js";
+import { problem, valuesOf } from "../dialog.js";
 import { fill, h, icon, select } from "../dom.js";
-import { card, empty, stateBadge } from "../parts.js";
-import { counted, marked } from "../text.js";
+import { tagSuggestions } from "../form.js";
+import { empty, pager, stateBadge } from "../parts.js";
+import { showSelection } from "../selection.js";
+import { counted, marked, visible } from "../text.js";
 
-/** @import { Memory, Piece, Visit } from "../types.js" */
+/** @import { Card, Piece, Visit } from "../types.js" */
 
 /** @param {Visit} visit */
-export async function searchPage({ session, query, signal }) {
+export async function searchPage({ query, signal }) {
   const given = (/** @type {string} */ name) => query.get(name) ?? "";
   const summary = h("span", { class: "soft end", role: "status" });
-  const results = h("div", { id: "results" });
+  const results = h("div", { id: "results", class: "stack" });
+  const tag = h("input", { name: "tag", value: given("tag"), placeholder: "Any tag", "aria-label": "Tag", autocomplete: "off" });
+  const types = [...new Set([...session.types, given("type")])].filter(Boolean);
   const form = h("form", { class: "stack", role: "search", oninput: update, onsubmit: openFirst },
     h("div", { class: "searchbox" }, icon("search"),
-      h("input", { type: "search", name: "q", value: given("q"), placeholder: "Search memories", "aria-label": "Search memories", autocomplete: "off" })),
+      h("input", { type: "search", name: "q", value: given("q"), placeholder: session.by_meaning ? "Search by words and meaning" : "Search memories", "aria-label": "Search memories", autocomplete: "off" })),
     h("div", { class: "filters row" },
       session.scope === "both" && select({ name: "scope", "aria-label": "Scope" }, [["", "Project and personal"], ["project", "Project"], ["personal", "Personal"]], given("scope")),
-      select({ name: "type", "aria-label": "Type" }, [["", "Any type"], ...session.types.map((t) => [t])], given("type")),
+      select({ name: "type", "aria-label": "Type" }, [["", "Any type"], ...types.map((t) => [t])], given("type")),
       session.scope !== "personal" && select({ name: "state", "aria-label": "Review state" }, [["", "Any state"], ["draft"], ["proposed"], ["approved"], ["published"], ["rejected"]], given("state")),
-      h("input", { name: "tag", value: given("tag"), placeholder: "Any tag", "aria-label": "Tag", autocomplete: "off" }),
-      summary, h("button", { hidden: true })));
+      tag, ["count", "folder"].map((name) => given(name) && within(name, given(name))),
+      summary, h("button", { hidden: true })),
+    tagSuggestions(tag));
   let running = new AbortController();
   let shown = Promise.resolve();
 
   function update() {
     const asked = new URLSearchParams(Object.entries(valuesOf(form)).filter(([, value]) => value));
-    history.replaceState(null, "", `#/search?${asked}`);
+    history.replaceState(history.state, "", `#/search?${asked}`);
     shown = search(asked);
   }
 
@@ -38,17 +44,17 @@ export async function searchPage({ session, query, signal }) {
     const mine = AbortSignal.any([running.signal, signal]);
     results.ariaBusy = "true";
     try {
-      /** @type {{hits: {memory: Memory, excerpt: Piece[]}[], more: boolean}} */
-      const { hits, more } = await get("search", asked, mine);
+      /** @type {{hits: {memory: Card, excerpt: Piece[]}[], more: boolean, total?: number}} */
+      const { hits, more, total } = await get("search", asked, mine);
       const words = asked.get("q")?.trim();
-      fill(summary, more ? `The ${words ? "best" : "newest"} ${hits.length}` : counted(hits.length));
-      fill(results, hits.length === 0
-        ? nothing(asked.size > 0)
-        : h("ul", { class: "stack" }, hits.map(({ memory, excerpt }) => card(memory, { text: words ? marked(excerpt) : undefined, badges: stateBadge(memory) }))));
+      const cards = hits.map(({ memory, excerpt }) => card(memory, { text: words ? marked(excerpt) : undefined, badge: stateBadge(memory) }));
+      fill(summary, words && (more || asked.has("offset")) ? "The best first" : counted(total ?? hits.length));
+      fill(results, hits.length === 0 ? nothing(asked.size > 0) : list("offset", cards), pager("offset", { shown: hits.length, total, more }));
+      showSelection();
     } catch (error) {
       if (mine.aborted) return;
       fill(summary);
-      fill(results, h("p", { class: "problem", role: "alert" }, explain(error)));
+      fill(results, problem(error));
     }
     results.ariaBusy = "false";
   }
@@ -61,7 +67,17 @@ export async function searchPage({ session, query, signal }) {
   }
 
   await search(query);
-  return h("div", { class: "page narrow" }, form, results);
+  return h("div", { class: "page narrow" }, h("h1", { class: "unshown" }, "Search"), form, results);
+}
+
+/**
+ * The count or the folder that led here, as a filter that can be switched off.
+ * @param {string} name
+ * @param {string} value
+ */
+function within(name, value) {
+  const words = name === "folder" ? `for ${value}/` : value.replace(":", ": ");
+  return h("label", { class: "option" }, h("input", { type: "checkbox", name, value, checked: true }), visible(words));
 }
 
 /** @param {boolean} narrowed */
