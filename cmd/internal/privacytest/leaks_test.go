@@ -21,7 +21,7 @@ func (w *world) leak(s *secret, where string) {
 	w.t.Helper()
 	const shown = 16
 	related := slices.DeleteFunc(slices.Clone(w.history), func(line string) bool { return !strings.Contains(line, s.mark) })
-	w.t.Fatalf("%q is in %.900s\n\nWhat named it:\n%s\n\nThe last steps:\n%s", s.text(), where,
+	w.t.Fatalf("%q is in %.1500s\n\nWhat named it:\n%s\n\nThe last steps:\n%s", s.text(), where,
 		strings.Join(related[max(0, len(related)-shown):], "\n"), strings.Join(w.history[max(0, len(w.history)-shown/4):], "\n"))
 }
 
@@ -113,7 +113,7 @@ func (w *world) checkForgotten(s *secret, erased memex.File, reply string) {
 		data, err := os.ReadFile(path)
 		w.must(err)
 		if source.Of(erased.Location).Personal || journal.IsDigestID(memex.ID(id)) || strings.Contains(string(data), s.text()) {
-			w.leak(s, path+" after a forget that said: "+reply)
+			w.leak(s, path+" after a forget that said: "+reply+"\n"+string(data))
 		}
 		kept = true
 	}

@@ -164,7 +164,7 @@ func (r request) do(op catalog.Entry, front ops.Front, given args) {
 			switch {
 			case name == "propose" && r.who.audience() == ownerOnly && carries(f, s):
 				s.audience = max(s.audience, projectTokens)
-			case strings.HasSuffix(name, "forget") && given["soft"] == nil && r.who == owner && strings.Contains(f.Content, s.text()):
+			case strings.HasSuffix(name, "forget") && given["soft"] == nil && r.who == owner && states(f, s):
 				r.checkForgotten(s, f, a.text)
 			}
 		}
@@ -177,6 +177,11 @@ func (r request) named(given args) []memex.File {
 	return slices.DeleteFunc(slices.Clone(r.files), func(f memex.File) bool {
 		return !strings.Contains(refs, string(f.ID)) && !strings.Contains(refs, string(f.Revision()))
 	})
+}
+
+// states is false for a digest, which only quotes the memory that does.
+func states(f memex.File, s *secret) bool {
+	return f.Type != memex.TypeDigest && strings.Contains(f.Content, s.text())
 }
 
 func carries(f memex.File, s *secret) bool {

@@ -27,7 +27,7 @@ func (w *Workspace) QuotesPersonal(text string, shown []journal.Shown) bool {
 func (w *Workspace) RefusePersonal(text, replaced string) error {
 	files, err := w.personalLike(text, nil)
 	for _, f := range files {
-		if copies := journal.Copies(f.Memory); copies(text) && !copies(replaced) && !w.projectHas(f.Content) {
+		if journal.Copies(f.Memory)(text) && journal.Adds(f.Memory, text, replaced) && !w.projectHas(f.Content) {
 			return memex.Errorf(memex.CodeForbidden, "this repeats the personal memory %s, which only the user may share", f.ID).
 				WithHint("leave that part out, or ask the user to run `open-memex propose %s`", f.ID)
 		}
@@ -66,6 +66,9 @@ func (tx *Tx) guardPersonal(s Source, m memex.Memory) error {
 	old, err := s.Read(m.ID)
 	if err == nil && s.Personal && !strings.Contains(m.Content, old.Content) {
 		tx.noteWithdrawal()
+		if old.Fact == nil { // a slot keeps its old values, by which they can still be known
+			tx.erased = append(tx.erased, old)
+		}
 	}
 	var notes []string
 	for _, entry := range m.ReviewHistory[min(len(old.ReviewHistory), len(m.ReviewHistory)):] {

@@ -55,6 +55,9 @@ func copyOf(erased memex.File) func(memex.File) bool {
 		if m.Type == memex.TypeDigest { // it may have cut the text short
 			return echoes.In(m.Content)
 		}
+		if m.ID == erased.ID && !m.CreatedAt.IsZero() && m.CreatedAt.Equal(erased.CreatedAt) { // an earlier or later version
+			return true
+		}
 		akin := isPersonal(erased) || isPersonal(f) || m.Source == memex.SourceCapture || inSuccession(m) && inSuccession(erased.Memory)
 		return m.DerivedFrom == erased.ID || journal.Contains(m)(erased.Content) || slices.ContainsFunc(textsOf(m), func(text string) bool {
 			return contains(text) || akin && copies(text)

@@ -70,7 +70,7 @@ func Query(ws *store.Workspace, text string) index.Query {
 
 // DraftsWaiting counts the drafts that wait; none if the request may not see them.
 func DraftsWaiting(ws *store.Workspace) (count int, err error) {
-	if !ws.Access.Scope.Covers(memex.InOutbox) || ws.Access.SharedOnly {
+	if !ws.Access.Scope.Covers(memex.InOutbox) {
 		return 0, nil
 	}
 	snapshot, err := ws.Covering(memex.Project)

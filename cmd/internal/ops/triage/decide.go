@@ -49,7 +49,7 @@ func Decide(ctx context.Context, ws *store.Workspace, it Item, d Decision) (err 
 	case KeepPrivate:
 		_, err = memories.KeepPrivate(ctx, ws, memories.KeepRequest{IDs: []string{ref}})
 	case Forget:
-		_, err = memories.Forget(ctx, ws, memories.ForgetRequest{ID: ref})
+		err = forget(ctx, ws, ref)
 	case StillTrue:
 		_, err = stale.Revalidate(ctx, ws, stale.RevalidateRequest{IDs: []string{ref}, DropGone: true})
 	case Merge:
@@ -66,6 +66,16 @@ func Decide(ctx context.Context, ws *store.Workspace, it Item, d Decision) (err 
 		return err
 	}
 	return Edited(ctx, ws, it.Memory)
+}
+
+func forget(ctx context.Context, ws *store.Workspace, ref string) error {
+	changes, err := memories.Forget(ctx, ws, memories.ForgetRequest{ID: ref})
+	for _, change := range changes {
+		for _, place := range change.Remains {
+			ws.Warn("", "a copy of %s remains in %s", change.ID, place)
+		}
+	}
+	return err
 }
 
 // share ends a capture's trial, since a person has now seen it.

@@ -83,6 +83,18 @@ func Copies(m memex.Memory) func(text string) bool {
 	}
 }
 
+// Adds reports whether text has any of m's terms that earlier lacks.
+func Adds(m memex.Memory, text, earlier string) bool {
+	analyzer := new(index.Analyzer)
+	said, known := termsOf(analyzer, text), termsOf(analyzer, earlier)
+	for term := range termsOf(analyzer, m.Content) {
+		if said[term] > 0 && known[term] == 0 {
+			return true
+		}
+	}
+	return false
+}
+
 // Contains returns a test for the texts that are m's, or have it word for word if it is long enough to tell.
 func Contains(m memex.Memory) func(text string) bool {
 	phrases, folded := phrasesOf(m), memex.Fold(m.Content)
