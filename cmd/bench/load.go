@@ -35,9 +35,6 @@ func loadSuite(l *lab) error {
 		return err
 	}
 	defer server.kill()
-	if err := server.timePages(s); err != nil {
-		return err
-	}
 
 	length := time.Duration(l.rounds) * time.Second
 	clients, start := make([]loadClient, loadClients), time.Now()
@@ -126,33 +123,39 @@ func (s *store) holds(saved []savedMemory) error {
 	return nil
 }
 
-// httpServer is a running `serve`.
+// httpServer is a running `serve` or `ui`.
 type httpServer struct {
 	cmd        *exec.Cmd
 	client     *http.Client
 	url, token string
 }
 
-// serve commits the store first, as a team's would be.
+// commit makes the store as a team's would be.
+func (s *store) commit() error {
+	return cmp.Or(s.git("add", "-A"), s.git("commit", "-qm", "Memories"))
+}
+
 func (s *store) serve() (*httpServer, error) {
-	_, addErr := output(s.command("git", "add", "-A"))
-	_, commitErr := output(s.command("git", "-c", "user.name=Ann Lee", "-c", "user.email=ann@example.com", "-c", "gc.auto=0", "commit", "-qm", "Memories"))
-	token, tokenErr := output(s.memex("token", "create", "load"))
-	server := &httpServer{
-		cmd: s.memex("serve", "--listen", "127.0.0.1:0"), token: strings.TrimSpace(token),
-		client: &http.Client{Transport: &http.Transport{MaxIdleConnsPerHost: loadClients}},
-	}
-	out, pipeErr := server.cmd.StdoutPipe()
-	if err := cmp.Or(addErr, commitErr, tokenErr, pipeErr); err != nil {
+	token, err := output(s.memex("token", "create", "load"))
+	if err := cmp.Or(err, s.commit()); err != nil {
 		return nil, err
 	}
-	if err := server.cmd.Start(); err != nil {
+	return startServer(s.memex("serve", "--listen", "127.0.0.1:0"), strings.TrimSpace(token))
+}
+
+func startServer(cmd *exec.Cmd, token string) (*httpServer, error) {
+	server := &httpServer{cmd: cmd, token: token, client: &http.Client{Transport: &http.Transport{MaxIdleConnsPerHost: loadClients}}}
+	out, err := cmd.StdoutPipe()
+	if err == nil {
+		err = cmd.Start()
+	}
+	if err != nil {
 		return nil, err
 	}
 	line, err := bufio.NewReader(out).ReadString('\n')
 	if err != nil {
 		server.kill()
-		return nil, fmt.Errorf("serve printed no URL: %w", err)
+		return nil, fmt.Errorf("the server printed no URL: %w", err)
 	}
 	server.url = strings.TrimSpace(line)
 	return server, nil
@@ -166,7 +169,10 @@ func (h *httpServer) send(method, path string, body []byte) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	request.Header = http.Header{"Authorization": {"Bearer " + h.token}, "Content-Type": {"application/json"}, "Accept": {"application/json, text/event-stream"}}
+	request.Header = http.Header{"Content-Type": {"application/json"}, "Accept": {"application/json, text/event-stream"}}
+	if h.token != "" {
+		request.Header.Set("Authorization", "Bearer "+h.token)
+	}
 	response, err := h.client.Do(request)
 	if err != nil {
 		return nil, err
@@ -196,30 +202,3 @@ func (h *httpServer) tool(name string, arguments object) (id string, err error) 
 	return "", fmt.Errorf("%s: %.300s", name, reply)
 }
 
-func (h *httpServer) timePages(s *store) error {
-	linked := string(s.memories[min(9, len(s.memories)-1)].ID)
-	pages := [][2]string{
-		{"Inbox", "board"},
-		{"Search, at each key", "search?q=the+conf"},
-		{"A memory", "memories/" + linked},
-		{"Needs attention", "attention"},
-		{"Graph", "graph"},
-		{"Statistics", "stats"},
-	}
-	var tasks []task
-	for _, page := range pages {
-		tasks = append(tasks, func(int) error {
-			_, err := h.send(http.MethodGet, "/api/"+page[1], nil)
-			return err
-		})
-	}
-	times, err := interleave(s.lab.rounds, tasks...)
-	if err != nil {
-		return err
-	}
-	s.lab.table("The pages' data, with "+thousands(len(s.memories))+" memories", "Page", "Median")
-	for i, page := range pages {
-		s.lab.row(page[0], duration(times[i]))
-	}
-	return nil
-}

@@ -43,6 +43,7 @@ func suites() []suite {
 		{"follow", followSuite},
 		{"trust", trustSuite},
 		{"load", loadSuite},
+		{"pages", pagesSuite},
 		{"doubt", doubtSuite},
 		{"tree", treeSuite},
 		{"learn", learnSuite},

@@ -2,6 +2,7 @@ package view
 
 import (
 	"context"
+	"maps"
 	"path"
 	"path/filepath"
 	"slices"
@@ -90,17 +91,32 @@ func anchorSigns(ws *store.Workspace, f memex.File) (signs []doubt.Sign, changes
 	return signs, changes
 }
 
-// IsStale reports whether anything speaks against e. It opens few files, and weighs nothing.
-func IsStale(ws *store.Workspace, e index.Entry) bool {
-	if ws.Notes(e.Location.Scope()).Doubt(e.ID) != "" {
-		return true
+// Doubts returns the level of each live memory in a snapshot that is stale, as of the last Survey.
+func Doubts(ws *store.Workspace, snapshot *index.Snapshot) map[memex.ID]doubt.Level {
+	levels, verdicts := map[memex.ID]doubt.Level{}, ws.Verdicts()
+	var unknown []index.Entry
+	keep := map[memex.ID]func(doubt.Level){}
+	for e := range snapshot.Entries() {
+		switch {
+		case !e.Live(ws.Now()):
+		case ws.Notes(e.Location.Scope()).Doubt(e.ID) != "":
+			levels[e.ID] = doubt.High
+		case source.Of(e.Location).OfThisCode() && (len(e.AnchorPaths) > 0 || ws.HasLosses(e.ID)):
+			var found bool
+			if levels[e.ID], found, keep[e.ID] = verdicts.Find(e); !found {
+				unknown = append(unknown, e)
+			}
+		}
 	}
-	if !source.Of(e.Location).OfThisCode() || len(e.AnchorPaths) == 0 && !ws.HasLosses(e.ID) {
-		return false
+	files := Read(ws, unknown)
+	Recall(ws, files)
+	for _, f := range files {
+		_, levels[f.ID] = Assess(ws, f).Verdict()
+		keep[f.ID](levels[f.ID])
 	}
-	f, err := ws.Read(e)
-	changed := func(a memex.Anchor) bool { return ws.Code().Check(a).Stale != "" }
-	return err == nil && (slices.ContainsFunc(f.Anchors, changed) || len(Assess(ws, f).Signs) > 0)
+	verdicts.Save()
+	maps.DeleteFunc(levels, func(_ memex.ID, level doubt.Level) bool { return level == "" })
+	return levels
 }
 
 // Recall asks git once for the earlier code of all the files, which Assess would ask for one by one.

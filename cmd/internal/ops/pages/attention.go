@@ -12,6 +12,7 @@ import (
 	"github.com/open-memex/open-memex/cmd/internal/ops/stale"
 	"github.com/open-memex/open-memex/cmd/internal/store"
 	"github.com/open-memex/open-memex/cmd/internal/store/source"
+	"github.com/open-memex/open-memex/cmd/internal/view"
 	"github.com/open-memex/open-memex/memex"
 	"github.com/open-memex/open-memex/review"
 )
@@ -104,7 +105,7 @@ func NeedsAttention(ctx context.Context, ws *store.Workspace, req AttentionReque
 		Total:  len(high) + len(merges) + len(slots) + len(low) + len(problems),
 		Counts: Sections{len(high), len(merges), len(slots), len(low), len(problems)},
 		Merges: page(req.Merges, merges), Facts: page(req.Facts, slots), Problems: page(req.Problems, problems),
-		Stale: cardsOf(ws, slices.Concat(page(req.High, high), page(req.Low, low))),
+		Stale: cardsOf(ws, view.Read(ws, slices.Concat(page(req.High, high), page(req.Low, low)))),
 	}, nil
 }
 

@@ -2,6 +2,8 @@ package pages
 
 import (
 	"fmt"
+	"os"
+	"path/filepath"
 	"slices"
 	"testing"
 	"time"
@@ -165,6 +167,35 @@ func TestFoldersCountWhatTheyList(t *testing.T) {
 	for _, folder := range got {
 		if hits := storetest.Run(s, Search, SearchRequest{Folder: folder.Path}); hits.Total != folder.Memories {
 			t.Errorf("%s lists %d", folder.Path, hits.Total)
+		}
+	}
+}
+
+func TestARememberedDoubtEndsWithItsCause(t *testing.T) {
+	t.Parallel()
+	s := storetest.NewRepo(t)
+	age := time.Hour
+	write := func(text string) { // long ago, so that the verdict is remembered
+		s.Write("README.md", text)
+		age -= time.Minute
+		if err := os.Chtimes(filepath.Join(s.Dir, "README.md"), time.Time{}, time.Now().Add(-age)); err != nil {
+			t.Fatal(err)
+		}
+	}
+	anchors, err := s.Open().Anchor([]string{"README.md"})
+	if err != nil {
+		t.Fatal(err)
+	}
+	s.Put(memex.InOutbox, memex.Memory{Content: "We sell things", Anchors: anchors})
+	for _, step := range []struct {
+		text  string
+		stale int
+	}{{"A shop\n", 0}, {"A ship\n", 1}, {"A shop\n", 0}} {
+		write(step.text)
+		for range 2 {
+			if low := storetest.Run(s, NeedsAttention, AttentionRequest{}).Counts.Low; low != step.stale {
+				t.Errorf("with %q, %d are stale", step.text, low)
+			}
 		}
 	}
 }

@@ -17,10 +17,10 @@ var modelFile = flag.String("model.file", "", "an installed model's encoder file
 
 func TestThePagesSearchByMeaning(t *testing.T) {
 	s := storetest.New(t)
-	for _, text := range []string{"Invoices are generated as PDF files", "Staging is wiped every Monday", "The logo is teal"} {
+	for _, text := range []string{"A golden retriever sleeps in the office", "Staging is wiped every Monday", "The logo is teal"} {
 		s.Put(memex.InOutbox, memex.Memory{Content: text})
 	}
-	query := SearchRequest{Query: "billing documents"}
+	query := SearchRequest{Query: "which pet lives at work"}
 	if hits := storetest.Run(s, Search, query).Hits; len(hits) > 0 {
 		t.Fatalf("words alone find %q", hits[0].Memory.Content)
 	}
@@ -32,7 +32,7 @@ func TestThePagesSearchByMeaning(t *testing.T) {
 	s.Open().Embed(t.Context())
 
 	hits := storetest.Run(s, Search, query).Hits
-	if len(hits) == 0 || hits[0].Excerpt[0].Text != "Invoices are generated as PDF files" || !storetest.Run(s, About, ops.None{}).ByMeaning {
+	if len(hits) == 0 || hits[0].Excerpt[0].Text != "A golden retriever sleeps in the office" || !storetest.Run(s, About, ops.None{}).ByMeaning {
 		t.Errorf("found %+v", hits)
 	}
 }

@@ -70,33 +70,23 @@ func Survey(ctx context.Context, ws *store.Workspace) error {
 }
 
 // Known returns the stale memories as of the last survey, newest first. It reads few files.
-func Known(ws *store.Workspace) (high, low []memex.File, err error) {
+func Known(ws *store.Workspace) (high, low []index.Entry, err error) {
 	snapshot, err := ws.Snapshot(memex.Both)
 	if err != nil {
 		return nil, nil, err
 	}
-	var entries []index.Entry
+	levels := view.Doubts(ws, snapshot)
 	for e := range snapshot.Entries() {
-		if mayBeStale(ws, e) && view.IsStale(ws, e) {
-			entries = append(entries, e)
+		switch levels[e.ID] {
+		case doubt.High:
+			high = append(high, e)
+		case doubt.Low:
+			low = append(low, e)
 		}
 	}
-	slices.SortFunc(entries, rules.NewestFirst)
-	files := view.Read(ws, entries)
-	view.Recall(ws, files)
-	for _, f := range files {
-		if _, level := view.Assess(ws, f).Verdict(); level == doubt.High {
-			high = append(high, f)
-		} else {
-			low = append(low, f)
-		}
-	}
+	slices.SortFunc(high, rules.NewestFirst)
+	slices.SortFunc(low, rules.NewestFirst)
 	return high, low, nil
-}
-
-func mayBeStale(ws *store.Workspace, e index.Entry) bool {
-	ofCode := source.Of(e.Location).OfThisCode() && e.IsNote()
-	return e.Live(ws.Now()) && (ofCode || ws.Notes(e.Location.Scope()).Doubt(e.ID) != "")
 }
 
 // surveyed returns the live memories that may be stale, newest first, after a survey of them.
@@ -107,7 +97,8 @@ func surveyed(ctx context.Context, ws *store.Workspace, scope memex.Scope) ([]me
 	}
 	var entries []index.Entry
 	for e := range snapshot.Entries() {
-		if mayBeStale(ws, e) {
+		ofCode := source.Of(e.Location).OfThisCode() && e.IsNote()
+		if e.Live(ws.Now()) && (ofCode || ws.Notes(e.Location.Scope()).Doubt(e.ID) != "") {
 			entries = append(entries, e)
 		}
 	}

@@ -4,8 +4,10 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
+	"github.com/open-memex/open-memex/cmd/internal/doubt"
 	"github.com/open-memex/open-memex/cmd/internal/rules"
 	"github.com/open-memex/open-memex/cmd/internal/store"
 	"github.com/open-memex/open-memex/cmd/internal/store/source"
@@ -21,12 +23,17 @@ func isCounted(e index.Entry) bool { return e.Slot != memex.SlotForgotten }
 // as in "live" or "type:decision".
 func Behind(ws *store.Workspace, count string) (func(index.Entry) bool, error) {
 	chart, name, _ := strings.Cut(count, ":")
+	snapshot, err := ws.Snapshot(memex.Both)
+	if err != nil {
+		return nil, err
+	}
 	now := ws.Now()
+	doubts := sync.OnceValue(func() map[memex.ID]doubt.Level { return view.Doubts(ws, snapshot) })
 	tagged := rules.Filter{Tags: []string{name}}
 	tests := map[string]func(index.Entry) bool{
 		"total":    func(index.Entry) bool { return true },
 		"live":     func(e index.Entry) bool { return e.Live(now) },
-		"stale":    func(e index.Entry) bool { return e.Live(now) && view.IsStale(ws, e) },
+		"stale":    func(e index.Entry) bool { return doubts()[e.ID] != "" },
 		"slots":    index.Entry.IsSlot,
 		"tag":      func(e index.Entry) bool { return e.Live(now) && tagged.Match(e) },
 		"type":     func(e index.Entry) bool { return string(e.Type) == name },
@@ -38,7 +45,7 @@ func Behind(ws *store.Workspace, count string) (func(index.Entry) bool, error) {
 			return !source.Of(e.Location).Personal && string(view.State(ws, e)) == name
 		},
 	}
-	chart, err := memex.Choose("count", chart, slices.Sorted(maps.Keys(tests)))
+	chart, err = memex.Choose("count", chart, slices.Sorted(maps.Keys(tests)))
 	test := tests[chart]
 	return func(e index.Entry) bool { return isCounted(e) && test(e) }, err
 }

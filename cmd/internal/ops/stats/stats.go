@@ -110,6 +110,7 @@ func Collect(_ context.Context, ws *store.Workspace, req Request) (Stats, error)
 		t.add(ws, e)
 	}
 	t.countLinks()
+	t.Stale = len(view.Doubts(ws, snapshot))
 	t.Delivery = Delivered(ws, snapshot, Extent{
 		Recent: view.Window{Size: recentConversations}, Unseen: view.Window{Size: oldestUnseen}, GistBytes: gistBytes,
 	})
@@ -177,7 +178,6 @@ func (t *tally) add(ws *store.Workspace, e index.Entry) {
 		return
 	}
 	t.Live++
-	t.Stale += one(view.IsStale(ws, e))
 	t.captures += one(rules.Offered(e, t.now) && !rules.Waiting(e, t.now))
 	t.drafts += one(rules.Waiting(e, t.now))
 	t.proposals += one(source.Of(e.Location).Tracked && state == memex.Proposed)
