@@ -91,7 +91,10 @@ linters:
         review:
           files: ["${base-path}/review/**"]
           list-mode: lax
-          allow: [github.com/open-memex/open-memex/memex, github.com/open-memex/open-memex/review]
+          allow:
+            - github.com/open-memex/open-memex/internal/glob
+            - github.com/open-memex/open-memex/memex
+            - github.com/open-memex/open-memex/review
           deny: *ours
         gitsync:
           files: ["${base-path}/gitsync/**"]
@@ -132,6 +135,7 @@ linters:
           files: ["${base-path}/cmd/internal/evidence/**", "!$test"]
           list-mode: lax
           allow:
+            - github.com/open-memex/open-memex/internal/lazy
             - github.com/open-memex/open-memex/gitsync
             - github.com/open-memex/open-memex/cmd/internal/formats/outline
           deny: *ours
@@ -156,6 +160,7 @@ linters:
             - "!$test"
           list-mode: lax
           allow:
+            - github.com/open-memex/open-memex/internal/glob
             - github.com/open-memex/open-memex/memex
             - github.com/open-memex/open-memex/index
             - github.com/open-memex/open-memex/review
@@ -186,6 +191,8 @@ linters:
             - "!$test"
           list-mode: lax
           allow:
+            - github.com/open-memex/open-memex/internal/glob
+            - github.com/open-memex/open-memex/internal/lazy
             - github.com/open-memex/open-memex/memex
             - github.com/open-memex/open-memex/index
             - github.com/open-memex/open-memex/gitsync

@@ -10,7 +10,7 @@ import (
 	"github.com/open-memex/open-memex/index/internal/rank"
 	"github.com/open-memex/open-memex/index/internal/segment"
 	"github.com/open-memex/open-memex/index/internal/text"
-	"github.com/open-memex/open-memex/memex/glob"
+	"github.com/open-memex/open-memex/internal/glob"
 )
 
 // placeKeys files a memory under each anchored path and the folders above it, and under the root of each glob.

@@ -5,7 +5,7 @@ import (
 
 	"gopkg.in/yaml.v3"
 
-	"github.com/open-memex/open-memex/memex/glob"
+	"github.com/open-memex/open-memex/internal/glob"
 )
 
 const appliesToKey = "applies_to"

@@ -11,7 +11,7 @@ import (
 
 	"gopkg.in/yaml.v3"
 
-	"github.com/open-memex/open-memex/memex/glob"
+	"github.com/open-memex/open-memex/internal/glob"
 	"github.com/open-memex/open-memex/memex/typed"
 )
 

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/open-memex/open-memex/internal/glob"
 	"github.com/open-memex/open-memex/memex"
-	"github.com/open-memex/open-memex/memex/glob"
 	"github.com/open-memex/open-memex/memex/typed"
 )
 

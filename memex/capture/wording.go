@@ -3,9 +3,10 @@ package capture
 import (
 	"regexp"
 	"strings"
-	"sync"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/open-memex/open-memex/internal/lazy"
 )
 
 // wording is all the ways of saying one thing. It is looked for in text as
@@ -60,7 +61,7 @@ type pattern func() *regexp.Regexp
 
 // anyOf matches wherever one of the expressions does.
 func anyOf(exprs ...string) pattern {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(strings.Join(exprs, "|")) })
+	return lazy.Regexp(strings.Join(exprs, "|"))
 }
 
 func (p pattern) in(text string) bool { return p != nil && p().MatchString(text) }

@@ -1,11 +1,11 @@
 package doubt
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
+
+	"github.com/open-memex/open-memex/internal/lazy"
 )
 
 // Kind is what a term looks like, which decides how it is looked for.
@@ -48,22 +48,17 @@ func (t Term) Proven(use Use, files int) bool {
 	return use != Absent && (t.Kind != Word || use == Called || files >= widespread)
 }
 
-type patterns struct{ token, version, code *regexp.Regexp }
-
-var compiled = sync.OnceValue(func() patterns {
-	return patterns{
-		token:   regexp.MustCompile(`\w+(?:(?:[./-]|/[.@])\w+)*`),
-		version: regexp.MustCompile(`^v?(\d+(?:\.\d+)+)`),
-		code:    regexp.MustCompile(`_|\.|[a-z][A-Z]|[A-Z]{2}|[A-Za-z]\d`),
-	}
-})
+var (
+	anyToken      = lazy.Regexp(`\w+(?:(?:[./-]|/[.@])\w+)*`)
+	versionStart  = lazy.Regexp(`^v?(\d+(?:\.\d+)+)`)
+	looksLikeCode = lazy.Regexp(`_|\.|[a-z][A-Z]|[A-Z]{2}|[A-Za-z]\d`)
+)
 
 // maxTerms bounds the work for a text that is a pasted log.
 const maxTerms = 200
 
 // Terms returns what text names, each once.
 func Terms(text string) []Term {
-	p := compiled()
 	text = withoutBygones(text)
 	var terms []Term
 	add := func(t Term) {
@@ -72,9 +67,9 @@ func Terms(text string) []Term {
 		}
 	}
 	previous := ""
-	for _, at := range p.token.FindAllStringIndex(text, -1) {
+	for _, at := range anyToken().FindAllStringIndex(text, -1) {
 		token := text[at[0]:at[1]]
-		if match := p.version.FindStringSubmatch(token); match != nil {
+		if match := versionStart().FindStringSubmatch(token); match != nil {
 			add(Term{Kind: Version, Text: match[1]})
 			if isSubject(previous) {
 				add(Term{Version, match[1], previous})
@@ -115,7 +110,7 @@ func classify(token string, marked bool) (Term, bool) {
 		return Term{Kind: Number, Text: digits}, !strings.Contains(token, ".") && digits != "0" && digits != "1"
 	case len(token) < shortestName || token == "e.g" || token == "i.e":
 		return Term{}, false
-	case marked || compiled().code.MatchString(token):
+	case marked || looksLikeCode().MatchString(token):
 		return Term{Kind: Name, Text: token}, true
 	}
 	return Term{Kind: Word, Text: token}, len(token) >= shortestWord

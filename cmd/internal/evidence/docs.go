@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/open-memex/open-memex/cmd/internal/formats/outline"
+	"github.com/open-memex/open-memex/internal/lazy"
 )
 
 // Docs returns the passages of the pages that are written for contributors.
@@ -59,11 +60,11 @@ func docScore(tree Tree, file string, p outline.Passage) float64 {
 func withoutAddresses(text string) string { return link().ReplaceAllString(text, "$1") }
 
 var (
-	forContributors = pattern(`(?i)(?:^|/)(?:contribut(?:ing|e)|hacking|develop(?:ment|ing|ers?)|architecture|internals|testing|` +
+	forContributors = lazy.Regexp(`(?i)(?:^|/)(?:contribut(?:ing|e)|hacking|develop(?:ment|ing|ers?)|architecture|internals|testing|` +
 		`conventions|(?:cod(?:e|ing)[-_]?)?style(?:[-_]?guide)?|cod(?:e|ing)[-_](?:review|guidelines|standards)|project[-_]layout|` +
 		`releas(?:ing|e|e[-_]procedure)|pull_request_template)(?:\.\w+$|/.*\.\w+$)|^(?:contributing|hacking)$|^tests?/readme\.md$`)
-	manners = pattern(`(?i)code of conduct|\bCLA\b|licen[cs]e|copyright|\bfork\b|thank|welcome|mailing list|discord|slack|` +
+	manners = lazy.Regexp(`(?i)code of conduct|\bCLA\b|licen[cs]e|copyright|\bfork\b|thank|welcome|mailing list|discord|slack|` +
 		`git clone|open an issue|bug reports?|install(?:ing|ation)\b|prerequisite`)
-	namedPath = pattern("`([\\w.-]+/[\\w./-]*)`")
-	link      = pattern(`\[([^\]]+)\]\(https?://[^)]*\)`)
+	namedPath = lazy.Regexp("`([\\w.-]+/[\\w./-]*)`")
+	link      = lazy.Regexp(`\[([^\]]+)\]\(https?://[^)]*\)`)
 )

@@ -7,8 +7,9 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"unicode"
+
+	"github.com/open-memex/open-memex/internal/lazy"
 )
 
 // Kind says where an item comes from.
@@ -93,19 +94,15 @@ func signs(p func() *regexp.Regexp, text string, most int) float64 {
 	return float64(len(p().FindAllStringIndex(text, most)))
 }
 
-func pattern(expr string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expr) })
-}
-
 var (
 	// notOurs are the files that teach nothing about the project's own code.
-	notOurs = pattern(`(?i)(?:^|/)(?:vendor|third_party|node_modules|testdata|fixtures|templates?|examples?|\.memex|\.changeset)/|` +
+	notOurs = lazy.Regexp(`(?i)(?:^|/)(?:vendor|third_party|node_modules|testdata|fixtures|templates?|examples?|\.memex|\.changeset)/|` +
 		`(?:^|/)(?:change(?:log|s)|history|news|release[-_]?notes)(?:\.\w+)?$|[-.]lock(?:\.\w+)?$|go\.sum$`)
-	testFile = pattern(`(?i)(?:^|/)(?:tests?|__tests__|e2e)/|[._](?:test|spec)\.\w+$|\.snap$`)
+	testFile = lazy.Regexp(`(?i)(?:^|/)(?:tests?|__tests__|e2e)/|[._](?:test|spec)\.\w+$|\.snap$`)
 	// ruleWords and reasonWords only rank: text in another language comes later, but comes.
-	ruleWords = pattern(`(?i)\b(?:must|never|always|do not|don't|should(?: not|n't)?|avoid|instead of|rather than|required?|` +
+	ruleWords = lazy.Regexp(`(?i)\b(?:must|never|always|do not|don't|should(?: not|n't)?|avoid|instead of|rather than|required?|` +
 		`prefer|make sure|not allowed|banned|we use|only)\b`)
-	reasonWords = pattern(`(?i)\b(?:because|since|otherwise|so that|must|cannot|can't|needs? to|requires?|relies|rely|depends? on|` +
+	reasonWords = lazy.Regexp(`(?i)\b(?:because|since|otherwise|so that|must|cannot|can't|needs? to|requires?|relies|rely|depends? on|` +
 		`breaks?|broke|causes?|caused|does not|doesn't|not supported|turns out|instead|deadlocks?|race|on purpose|deliberately)\b`)
-	codeName = pattern("`[^`\n]+`|\\b[a-zA-Z]\\w*_\\w+|\\b[a-z]+[A-Z]\\w+|\\w\\(\\)")
+	codeName = lazy.Regexp("`[^`\n]+`|\\b[a-zA-Z]\\w*_\\w+|\\b[a-z]+[A-Z]\\w+|\\w\\(\\)")
 )

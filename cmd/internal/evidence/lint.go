@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"path"
 	"strings"
+
+	"github.com/open-memex/open-memex/internal/lazy"
 )
 
 // LintRules quotes the linters' settings: above all what a project bans, since it chose that itself.
@@ -71,13 +73,13 @@ func blockEnd(lines []string, start int) int {
 }
 
 var (
-	lintFile = pattern(`(?:^|/)(?:\.golangci\.\w+|\.eslintrc[.\w]*|eslint\.config\.\w+|eslint-config[\w-]*/index\.\w+|biome\.jsonc?|` +
+	lintFile = lazy.Regexp(`(?:^|/)(?:\.golangci\.\w+|\.eslintrc[.\w]*|eslint\.config\.\w+|eslint-config[\w-]*/index\.\w+|biome\.jsonc?|` +
 		`\.oxlintrc\.json|\.?ruff\.toml|\.flake8|\.?pylintrc|\.importlinter|\.?clippy\.toml|\.rubocop\.yml|\.clang-tidy|\.swiftlint\.yml|` +
 		`\.semgrep\.ya?ml|\.pre-commit-config\.yaml|checkstyle\.xml|phpstan\.neon|pyproject\.toml|setup\.cfg|Cargo\.toml)$`)
 	// sharedFile holds other settings too.
-	sharedFile = pattern(`(?:pyproject\.toml|setup\.cfg|Cargo\.toml|\.pre-commit-config\.yaml)$`)
-	banKey     = pattern(`(?i)^[^#:=]*(?:depguard|forbidigo|gomodguard|importas|no-?restricted-?\w+|banned-\w+|disallowed-\w+)[^:=]*(?:[:=]|\]$)|` +
+	sharedFile = lazy.Regexp(`(?:pyproject\.toml|setup\.cfg|Cargo\.toml|\.pre-commit-config\.yaml)$`)
+	banKey     = lazy.Regexp(`(?i)^[^#:=]*(?:depguard|forbidigo|gomodguard|importas|no-?restricted-?\w+|banned-\w+|disallowed-\w+)[^:=]*(?:[:=]|\]$)|` +
 		`^\s*- repo: local`)
-	lintTable  = pattern(`^\[(?:tool\.(?:ruff\.lint|ruff|importlinter)|flake8|(?:workspace\.)?lints\.\w+)\]`)
-	banMessage = pattern(`(?i)\b(?:msg|message|desc|reason)\b`)
+	lintTable  = lazy.Regexp(`^\[(?:tool\.(?:ruff\.lint|ruff|importlinter)|flake8|(?:workspace\.)?lints\.\w+)\]`)
+	banMessage = lazy.Regexp(`(?i)\b(?:msg|message|desc|reason)\b`)
 )

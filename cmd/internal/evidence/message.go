@@ -3,6 +3,8 @@ package evidence
 import (
 	"slices"
 	"strings"
+
+	"github.com/open-memex/open-memex/internal/lazy"
 )
 
 // kindOf says whether a commit undoes or mends something, and how likely that is to hold a lesson.
@@ -64,14 +66,14 @@ func withoutNumber(subject string) string {
 }
 
 var (
-	revertSubject = pattern(`^(?:[^:]*: *)?(?:partial(?:ly)? )?revert`)
-	revertBody    = pattern(`(?m)^(?:this )?(?:partially )?reverts (?:commit )?[0-9a-f]{7}`)
-	isRelease     = pattern(`(?i)^(?:version packages|(?:chore: )?(?:prepare )?release|bump|v?\d+\.\d+)`)
-	revertedHash  = pattern(`(?m)^(?:This reverts commit|Reverts) ([0-9a-f]{7,})`)
-	followUpWords = pattern(`regression|regressed|(?:follow.?up|introduced|broke|broken|fixes:|since|caused by)[^\n]{0,30}(?:\b[0-9a-f]{7,}\b|#\d)`)
-	chore         = pattern(`(?i)\b(?:typos?|spelling|lint(?:ing|er)?|formatting|whitespace|bump|flaky|flakes?|warnings?|changelog|temporar\w+)\b`)
+	revertSubject = lazy.Regexp(`^(?:[^:]*: *)?(?:partial(?:ly)? )?revert`)
+	revertBody    = lazy.Regexp(`(?m)^(?:this )?(?:partially )?reverts (?:commit )?[0-9a-f]{7}`)
+	isRelease     = lazy.Regexp(`(?i)^(?:version packages|(?:chore: )?(?:prepare )?release|bump|v?\d+\.\d+)`)
+	revertedHash  = lazy.Regexp(`(?m)^(?:This reverts commit|Reverts) ([0-9a-f]{7,})`)
+	followUpWords = lazy.Regexp(`regression|regressed|(?:follow.?up|introduced|broke|broken|fixes:|since|caused by)[^\n]{0,30}(?:\b[0-9a-f]{7,}\b|#\d)`)
+	chore         = lazy.Regexp(`(?i)\b(?:typos?|spelling|lint(?:ing|er)?|formatting|whitespace|bump|flaky|flakes?|warnings?|changelog|temporar\w+)\b`)
 	// pointer matches a trailer, a bare reference, and the one-line commits that a squash lists.
-	pointer = pattern(`(?i)^(?:[\w-]+-(?:by|id|link|to|on):.*|-{3,}|https?://\S+|\* .{0,45}|\(cherry picked .*|` +
+	pointer = lazy.Regexp(`(?i)^(?:[\w-]+-(?:by|id|link|to|on):.*|-{3,}|https?://\S+|\* .{0,45}|\(cherry picked .*|` +
 		`(?:this reverts commit|reverts|follow.?up (?:to|for)|closes|fix(?:es|ed)?|resolves|refs?|bug|see|cc):? *` +
 		`(?:(?:[\w/-]*#\d+|[0-9a-f]{7,}|https?://\S+|\(".*)[ ,.]*)+)$`)
 )

@@ -5,6 +5,8 @@ import (
 	"math"
 	"slices"
 	"strings"
+
+	"github.com/open-memex/open-memex/internal/lazy"
 )
 
 // Comment is a reviewer's remark on a line of a pull request, and the first of its thread.
@@ -72,4 +74,4 @@ func (t theme) item(tree Tree) Item {
 }
 
 // notTheirWords matches a suggested change, and a line quoted from someone else.
-var notTheirWords = pattern("(?s)```suggestion.*?```|(?m)^>[^\n]*")
+var notTheirWords = lazy.Regexp("(?s)```suggestion.*?```|(?m)^>[^\n]*")

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/open-memex/open-memex/internal/lazy"
 )
 
 // Page says what may go on one.
@@ -138,4 +140,4 @@ func (p Page) covers(item Item, known [][]string) bool {
 	return false
 }
 
-var blankLines = pattern(`[ \t\r]*\n(?:[ \t\r]*\n)*`)
+var blankLines = lazy.Regexp(`[ \t\r]*\n(?:[ \t\r]*\n)*`)

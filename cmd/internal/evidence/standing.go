@@ -5,6 +5,8 @@ import (
 	"maps"
 	"slices"
 	"strings"
+
+	"github.com/open-memex/open-memex/internal/lazy"
 )
 
 // standing compares the lines that a commit added, by file, with today's code. It
@@ -57,7 +59,7 @@ func (r run) comments() string {
 	return strings.Join(comment().FindAllString(strings.Join(r.lines, "\n"), -1), "\n")
 }
 
-var comment = pattern(`(?s:/\*.*?\*/)|(?m:^(?://|# |-- ).*)`)
+var comment = lazy.Regexp(`(?s:/\*.*?\*/)|(?m:^(?://|# |-- ).*)`)
 
 // longestRun finds added among lines. It counts only the lines that are long enough to be told from others.
 func longestRun(file string, lines, added []string) (best run, found, all int) {

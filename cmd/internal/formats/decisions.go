@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/open-memex/open-memex/cmd/internal/formats/outline"
+	"github.com/open-memex/open-memex/internal/lazy"
 	"github.com/open-memex/open-memex/memex"
 )
 
@@ -63,15 +64,15 @@ func numberIn(where func() *regexp.Regexp, text string) string {
 }
 
 var (
-	recordFolder = pattern(`(?i)(?:^|/)(?:adrs?|(?:architecture[-_])?decisions?(?:[-_](?:records|log))?)/$`)
-	recordNumber = pattern(`^(?:\pL{2,4}[-_ ]?)?(\d+)`)
-	anyNumber    = pattern(`(\d+)`)
-	templateName = pattern(`^(?:[0x]+[-_])?(?:adr[-_])?(?:[0x]+[-_])?_?template\b`)
+	recordFolder = lazy.Regexp(`(?i)(?:^|/)(?:adrs?|(?:architecture[-_])?decisions?(?:[-_](?:records|log))?)/$`)
+	recordNumber = lazy.Regexp(`^(?:\pL{2,4}[-_ ]?)?(\d+)`)
+	anyNumber    = lazy.Regexp(`(\d+)`)
+	templateName = lazy.Regexp(`^(?:[0x]+[-_])?(?:adr[-_])?(?:[0x]+[-_])?_?template\b`)
 
-	superseded = pattern(`(?im)^\PL*(?:super[sc]eded|reemplazad|sustituid|substitu[íi]d|remplacé|ersetzt|abgelöst|замен[её]н)|` +
+	superseded = lazy.Regexp(`(?im)^\PL*(?:super[sc]eded|reemplazad|sustituid|substitu[íi]d|remplacé|ersetzt|abgelöst|замен[её]н)|` +
 		`(?:super[sc]eded|replaced) by|置換|置き換え|被.{0,20}(?:取代|替代)|已取代|대체됨`)
-	inPart     = pattern(`(?i)\bpart(?:ial|ly)|in part|parcial|teilweise|一部|部分`)
-	rejected   = pattern(`(?i)^\PL*(?:rejected|declined|withdrawn|abandoned|rechazad|rejeitad|rejeté|abgelehnt|отклон|却下|已?拒绝|거부|기각)`)
-	deprecated = pattern(`(?i)^\PL*(?:deprecated|obsol[eè]t|veraltet|устарел|非推奨|廃止|已?[废弃]|폐기)`)
-	proposed   = pattern(`(?i)^\PL*(?:propos|draft|propuest|vorgeschlagen|entwurf|предлож|提案|提议|草案|제안)`)
+	inPart     = lazy.Regexp(`(?i)\bpart(?:ial|ly)|in part|parcial|teilweise|一部|部分`)
+	rejected   = lazy.Regexp(`(?i)^\PL*(?:rejected|declined|withdrawn|abandoned|rechazad|rejeitad|rejeté|abgelehnt|отклон|却下|已?拒绝|거부|기각)`)
+	deprecated = lazy.Regexp(`(?i)^\PL*(?:deprecated|obsol[eè]t|veraltet|устарел|非推奨|廃止|已?[废弃]|폐기)`)
+	proposed   = lazy.Regexp(`(?i)^\PL*(?:propos|draft|propuest|vorgeschlagen|entwurf|предлож|提案|提议|草案|제안)`)
 )

@@ -10,6 +10,7 @@ import (
 
 	"github.com/tailscale/hujson"
 
+	"github.com/open-memex/open-memex/internal/lazy"
 	"github.com/open-memex/open-memex/internal/plaintext"
 	"github.com/open-memex/open-memex/memex"
 )
@@ -98,7 +99,7 @@ func nestedSources(files []string) (sources []string) {
 	return slices.Compact(sources)
 }
 
-var othersCode = pattern(`(?:^|/)(?:vendor|third_party|node_modules|testdata|fixtures|__fixtures__)/`)
+var othersCode = lazy.Regexp(`(?:^|/)(?:vendor|third_party|node_modules|testdata|fixtures|__fixtures__)/`)
 
 // autoMemoryDir returns where Claude Code keeps its notes on the project.
 func (m Machine) autoMemoryDir() string {
@@ -113,7 +114,7 @@ func (m Machine) autoMemoryDir() string {
 	return cmp.Or(chosen, filepath.Join(dir, "projects", notInFolderName().ReplaceAllString(m.Root, "-"), "memory"))
 }
 
-var notInFolderName = pattern(`[^a-zA-Z0-9]`)
+var notInFolderName = lazy.Regexp(`[^a-zA-Z0-9]`)
 
 // typeScriptDir returns where in the repository that tool's settings put shared memories.
 func (m Machine) typeScriptDir() string {

@@ -8,8 +8,9 @@ import (
 	"gopkg.in/yaml.v3"
 
 	"github.com/open-memex/open-memex/cmd/internal/formats/outline"
+	"github.com/open-memex/open-memex/internal/glob"
+	"github.com/open-memex/open-memex/internal/lazy"
 	"github.com/open-memex/open-memex/memex"
-	"github.com/open-memex/open-memex/memex/glob"
 	"github.com/open-memex/open-memex/memex/typed"
 )
 
@@ -144,7 +145,7 @@ func clipWords(text string, limit int) string {
 
 var (
 	// bareGlob finds a value or an item that YAML would take for an alias, a tag or a mapping.
-	bareGlob = pattern(`(?mi)^((?:globs|apply_?to|paths):[ \t]*|[ \t]*- +)([*!{][^"\\\n]*)$`)
+	bareGlob = lazy.Regexp(`(?mi)^((?:globs|apply_?to|paths):[ \t]*|[ \t]*- +)([*!{][^"\\\n]*)$`)
 	// unfencedKeys finds a scope whose writer forgot the dashes around it.
-	unfencedKeys = pattern(`^(?:(?:globs|applyTo):.*\n(?:[ \t]+- .*\n)*)+`)
+	unfencedKeys = lazy.Regexp(`^(?:(?:globs|applyTo):.*\n(?:[ \t]+- .*\n)*)+`)
 )

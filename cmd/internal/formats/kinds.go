@@ -8,6 +8,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/open-memex/open-memex/cmd/internal/formats/outline"
+	"github.com/open-memex/open-memex/internal/lazy"
 	"github.com/open-memex/open-memex/memex"
 )
 
@@ -62,14 +63,14 @@ func slug(heading string) string {
 }
 
 var (
-	planWords = pattern(`(?i)\b(?:to-?dos?|to do|next|backlog|roadmap|planned|pending|remaining|left|in progress|open|tasks|` +
+	planWords = lazy.Regexp(`(?i)\b(?:to-?dos?|to do|next|backlog|roadmap|planned|pending|remaining|left|in progress|open|tasks|` +
 		`pendientes?|pendências|à faire|offen)\b|待办|今後|残タスク`)
-	shellCode = pattern("(?i)```(?:sh|bash|shell|zsh|console|powershell)\\b")
-	ruleWords = pattern(`(?i)\b(?:must|never|always|should|shall|don['’]?ts?|do not|avoid|forbidden|prohibited|required?|` +
+	shellCode = lazy.Regexp("(?i)```(?:sh|bash|shell|zsh|console|powershell)\\b")
+	ruleWords = lazy.Regexp(`(?i)\b(?:must|never|always|should|shall|don['’]?ts?|do not|avoid|forbidden|prohibited|required?|` +
 		`rules?|conventions?|guidelines?|standards?|style|polic(?:y|ies)|principles?|practices|ask first|` +
 		`nunca|siempre|sempre|deben?|devem?|prohibido|proibido|reglas|regras|jamais|toujours|doit|interdit|` +
 		`nie|niemals|immer|muss|verboten|regeln)\b|нельзя|всегда|никогда|долж|запрещ|правила|` +
 		`禁止|必ず|必須|規約|ルール|いけない|しない|必须|不要|规范|规则|規範|금지|반드시|규칙|❌|🚫`)
-	command = pattern(`(?i)^[^\pL\x60]*(?:\*\*[^*]+\*\*:? *)?(?:use|run|keep|prefer|write|add|put|make|ensure|follow|check|verify|` +
+	command = lazy.Regexp(`(?i)^[^\pL\x60]*(?:\*\*[^*]+\*\*:? *)?(?:use|run|keep|prefer|write|add|put|make|ensure|follow|check|verify|` +
 		`test|update|include|export|import|return|call|pass|name|create|place|document|validate|handle|ask|read|no|only) `)
 )

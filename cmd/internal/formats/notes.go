@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/open-memex/open-memex/internal/lazy"
 	"github.com/open-memex/open-memex/memex"
 )
 
@@ -35,4 +36,4 @@ func (s *Source) note(p page, front frontMatter, at Position, body string) {
 // withoutIndex makes a table of contents of the lines that only point to notes.
 func withoutIndex(body string) string { return indexEntry().ReplaceAllString(body, "- [note](#)") }
 
-var indexEntry = pattern(`(?m)^[-*] \[[^\]\n]*\]\([^):\n]+\.md\).*$`)
+var indexEntry = lazy.Regexp(`(?m)^[-*] \[[^\]\n]*\]\([^):\n]+\.md\).*$`)

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/open-memex/open-memex/cmd/internal/formats/outline"
+	"github.com/open-memex/open-memex/internal/lazy"
 	"github.com/open-memex/open-memex/memex"
 )
 
@@ -69,4 +70,4 @@ func below(dir string, globs []string) (scope []string) {
 	return scope
 }
 
-var globSyntax = pattern(`[\[\]{}?]|^!`)
+var globSyntax = lazy.Regexp(`[\[\]{}?]|^!`)

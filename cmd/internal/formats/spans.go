@@ -1,18 +1,17 @@
 package formats
 
 import (
-	"regexp"
 	"strings"
-	"sync"
 
+	"github.com/open-memex/open-memex/internal/lazy"
 	"github.com/open-memex/open-memex/memex"
 )
 
 var (
-	ourBlock    = pattern(`(?ms)^[ \t]*` + blockBegin + `.*?(?:` + blockEnd + `|\z)`)
-	privateSpan = pattern("(?is)`<private>`|<private>.*?(?:</private>|$)")
-	privateKey  = pattern(`(?s)-----BEGIN [A-Z ]*PRIVATE KEY[A-Z ]*-----.*?-----END `)
-	blankLine   = pattern(`(?m)^[ \t]*$`)
+	ourBlock    = lazy.Regexp(`(?ms)^[ \t]*` + blockBegin + `.*?(?:` + blockEnd + `|\z)`)
+	privateSpan = lazy.Regexp("(?is)`<private>`|<private>.*?(?:</private>|$)")
+	privateKey  = lazy.Regexp(`(?s)-----BEGIN [A-Z ]*PRIVATE KEY[A-Z ]*-----.*?-----END `)
+	blankLine   = lazy.Regexp(`(?m)^[ \t]*$`)
 )
 
 // settleSpans deals with what reaches over several paragraphs, before those are
@@ -45,7 +44,3 @@ func (s *Source) settleSpans(at Position, body string) string {
 }
 
 func lineEnds(text string) string { return strings.Repeat("\n", strings.Count(text, "\n")) }
-
-func pattern(expr string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expr) })
-}

@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/open-memex/open-memex/internal/glob"
 	"github.com/open-memex/open-memex/memex"
-	"github.com/open-memex/open-memex/memex/glob"
 )
 
 // Rule is one memory's guard in its scope. A part that cannot be used does

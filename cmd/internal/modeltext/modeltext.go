@@ -4,15 +4,14 @@ package modeltext
 
 import (
 	"fmt"
-	"regexp"
 	"strings"
-	"sync"
 	"time"
 	"unicode"
 
 	"github.com/open-memex/open-memex/cmd/internal/rules"
 	"github.com/open-memex/open-memex/cmd/internal/textutil"
 	"github.com/open-memex/open-memex/cmd/internal/view"
+	"github.com/open-memex/open-memex/internal/lazy"
 	"github.com/open-memex/open-memex/memex"
 )
 
@@ -79,7 +78,7 @@ func ShortLabel(v view.Memory, withState bool) string {
 	return label
 }
 
-var fenceTag = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i)<([\s/]*open-memex)`) })
+var fenceTag = lazy.Regexp(`(?i)<([\s/]*open-memex)`)
 
 // Text makes stored text safe inside a fence. It cannot close the fence, hide
 // words from the person who reviewed it, or start a line and pose as another entry.

@@ -7,8 +7,8 @@ import (
 	"slices"
 
 	"github.com/open-memex/open-memex/index"
+	"github.com/open-memex/open-memex/internal/glob"
 	"github.com/open-memex/open-memex/memex"
-	"github.com/open-memex/open-memex/memex/glob"
 )
 
 // stampOf stands for one version of a memory, with the paths that it has today.

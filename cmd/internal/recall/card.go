@@ -2,16 +2,15 @@ package recall
 
 import (
 	"path"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/open-memex/open-memex/cmd/internal/toolcall"
 	"github.com/open-memex/open-memex/index"
+	"github.com/open-memex/open-memex/internal/glob"
+	"github.com/open-memex/open-memex/internal/lazy"
 	"github.com/open-memex/open-memex/memex"
 	"github.com/open-memex/open-memex/memex/anchor"
-	"github.com/open-memex/open-memex/memex/glob"
 )
 
 // Card is what a table knows of a memory, beside the keys that lead to it.
@@ -108,9 +107,7 @@ func cuesOf(m memex.Memory, tree *census, analyzer *index.Analyzer) cues {
 }
 
 // quoted finds the commands and messages that a text cites. An apostrophe opens none.
-var quoted = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile("`[^`\n]+`|\"[^\"\n]+\"|“[^”\n]+”|\\B'[^'\n]+'\\B")
-})
+var quoted = lazy.Regexp("`[^`\n]+`|\"[^\"\n]+\"|“[^”\n]+”|\\B'[^'\n]+'\\B")
 
 func (c cues) addPhrase(terms []index.Term) {
 	keys, rarity := pairs(terms, 1), 0.0

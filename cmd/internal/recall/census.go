@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/open-memex/open-memex/memex/glob"
+	"github.com/open-memex/open-memex/internal/glob"
 )
 
 // broadFiles is the size from which a scope says little about the work.

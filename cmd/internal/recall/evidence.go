@@ -5,8 +5,8 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/open-memex/open-memex/internal/glob"
 	"github.com/open-memex/open-memex/memex"
-	"github.com/open-memex/open-memex/memex/glob"
 )
 
 // Evidence is the signs that a conversation has given of each memory.

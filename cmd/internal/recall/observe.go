@@ -9,9 +9,9 @@ import (
 	"github.com/open-memex/open-memex/cmd/internal/textutil"
 	"github.com/open-memex/open-memex/cmd/internal/toolcall"
 	"github.com/open-memex/open-memex/index"
+	"github.com/open-memex/open-memex/internal/glob"
 	"github.com/open-memex/open-memex/memex"
 	"github.com/open-memex/open-memex/memex/anchor"
-	"github.com/open-memex/open-memex/memex/glob"
 )
 
 // Observer adds the signs of one event to a conversation's evidence.

@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"github.com/open-memex/open-memex/index"
+	"github.com/open-memex/open-memex/internal/glob"
 	"github.com/open-memex/open-memex/memex/anchor"
-	"github.com/open-memex/open-memex/memex/glob"
 )
 
 // About reports whether e is anchored to one of paths or applies to it. Each is

@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"github.com/open-memex/open-memex/index"
+	"github.com/open-memex/open-memex/internal/glob"
 	"github.com/open-memex/open-memex/memex/anchor"
-	"github.com/open-memex/open-memex/memex/glob"
 )
 
 // Tree is the paths of a work tree's files, in order.

@@ -11,9 +11,9 @@ import (
 	"github.com/open-memex/open-memex/cmd/internal/store/source"
 	"github.com/open-memex/open-memex/gitsync"
 	"github.com/open-memex/open-memex/index"
+	"github.com/open-memex/open-memex/internal/glob"
 	"github.com/open-memex/open-memex/memex"
 	"github.com/open-memex/open-memex/memex/anchor"
-	"github.com/open-memex/open-memex/memex/glob"
 )
 
 // MoveHint says how to spare every clone the search for a moved path.

@@ -12,8 +12,8 @@ import (
 	"github.com/open-memex/open-memex/cmd/internal/textutil"
 	"github.com/open-memex/open-memex/gitsync"
 	"github.com/open-memex/open-memex/index"
+	"github.com/open-memex/open-memex/internal/glob"
 	"github.com/open-memex/open-memex/memex"
-	"github.com/open-memex/open-memex/memex/glob"
 )
 
 // Power returns what e's guard may do.

@@ -3,11 +3,11 @@
 package period
 
 import (
-	"regexp"
 	"strconv"
 	"strings"
-	"sync"
 	"time"
+
+	"github.com/open-memex/open-memex/internal/lazy"
 )
 
 // Period is the time from From up to To.
@@ -114,9 +114,7 @@ func months(year int, first time.Month, count int, now time.Time) Period {
 	return p
 }
 
-var chineseDate = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?:(\d{4})\s*年\s*)?(\d{1,2}|十[一二]?|[一二三四五六七八九])\s*月份?(?:\s*(\d{1,2})\s*[日号])?|(\d{4})\s*年`)
-})
+var chineseDate = lazy.Regexp(`(?:(\d{4})\s*年\s*)?(\d{1,2}|十[一二]?|[一二三四五六七八九])\s*月份?(?:\s*(\d{1,2})\s*[日号])?|(\d{4})\s*年`)
 
 func findChinese(query string, now time.Time) (Period, bool) {
 	if !strings.ContainsAny(query, "年月周天期") {

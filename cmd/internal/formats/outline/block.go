@@ -7,6 +7,8 @@ import (
 	"github.com/yuin/goldmark/v2/parser"
 	"github.com/yuin/goldmark/v2/text"
 	"github.com/yuin/goldmark/v2/util"
+
+	"github.com/open-memex/open-memex/internal/lazy"
 )
 
 type kind int
@@ -187,4 +189,4 @@ func joined(blocks []block) string {
 	return strings.Join(parts, "\n\n")
 }
 
-var tableRule = pattern(`(?m)^[ \t]*\|?[ \t:]*-+[ \t:]*\|[-|: \t]*$`)
+var tableRule = lazy.Regexp(`(?m)^[ \t]*\|?[ \t:]*-+[ \t:]*\|[-|: \t]*$`)

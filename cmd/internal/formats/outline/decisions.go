@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/open-memex/open-memex/internal/lazy"
 )
 
 // Decision is one decision record, such as an ADR.
@@ -191,19 +193,19 @@ var partTitles = []struct {
 	role    role
 	pattern func() *regexp.Regexp
 }{
-	{status, pattern(`^\PL*(?:status|statut|estado|stato|статус|ステータス|状態|状态|狀態|상태)(?:$|\s*[(（])`)},
-	{date, pattern(`^(?:date|datum|data|fecha|дата|日付|日期|날짜)$`)},
-	{outcome, pattern(`^\PL*(?:decisions?|decision outcome|chosen option|decisi[oó]n|decis[aã]o|décision|decisione|entscheidung|` +
+	{status, lazy.Regexp(`^\PL*(?:status|statut|estado|stato|статус|ステータス|状態|状态|狀態|상태)(?:$|\s*[(（])`)},
+	{date, lazy.Regexp(`^(?:date|datum|data|fecha|дата|日付|日期|날짜)$`)},
+	{outcome, lazy.Regexp(`^\PL*(?:decisions?|decision outcome|chosen option|decisi[oó]n|decis[aã]o|décision|decisione|entscheidung|` +
 		`решение|決定|決定事項|決定内容|决定|决策|決策|결정)(?:$|\s*[(（:：])`)},
-	{amendment, pattern(`^\PL*(?:updat|amend|addend|revis|nachtrag|actualiza|atualiza|mise à jour|обновлен|更新|追記|修订)`)},
-	{options, pattern(`option|alternativ|pros and cons|opci[oó]n|opç|вариант|альтернатив|選択肢|代替|备选|대안`)},
-	{reason, pattern(`conte[sx]t|kontext|problem|rationale|reason|why|driver|motiv|justif|begründung|контекст|` +
+	{amendment, lazy.Regexp(`^\PL*(?:updat|amend|addend|revis|nachtrag|actualiza|atualiza|mise à jour|обновлен|更新|追記|修订)`)},
+	{options, lazy.Regexp(`option|alternativ|pros and cons|opci[oó]n|opç|вариант|альтернатив|選択肢|代替|备选|대안`)},
+	{reason, lazy.Regexp(`conte[sx]t|kontext|problem|rationale|reason|why|driver|motiv|justif|begründung|контекст|` +
 		`背景|理由|コンテキスト|上下文|배경|맥락|이유`)},
-	{consequence, pattern(`conse[cq]u|conséqu|konsequenz|последств|結果|影響|后果|影响|결과`)},
+	{consequence, lazy.Regexp(`conse[cq]u|conséqu|konsequenz|последств|結果|影響|后果|影响|결과`)},
 }
 
 var (
-	field      = pattern(`^[-*+|>\s]*\*{0,2}([^:：|*]{1,30})\*{0,2}\s*[:：|](.*)$`)
-	quotation  = pattern(`["“][^"”\n]+["”]`)
-	notLetters = pattern(`[^\pL\d]+`)
+	field      = lazy.Regexp(`^[-*+|>\s]*\*{0,2}([^:：|*]{1,30})\*{0,2}\s*[:：|](.*)$`)
+	quotation  = lazy.Regexp(`["“][^"”\n]+["”]`)
+	notLetters = lazy.Regexp(`[^\pL\d]+`)
 )

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"github.com/open-memex/open-memex/internal/lazy"
 )
 
 // keeps reports whether b says anything, after taking out of a list the items that do not.
@@ -50,13 +52,13 @@ var furniture = []struct {
 	what, sign string
 	pattern    func() *regexp.Regexp
 }{
-	{"a private span", "<", pattern(`(?i)<private>.*?</private>`)},
+	{"a private span", "<", lazy.Regexp(`(?i)<private>.*?</private>`)},
 	{"HTML", "<", anyTag},
-	{"an image", "![", pattern(`\[!\[[^\]]*\]\([^)]*\)\]\([^)]*\)|!\[[^\]]*\]\([^)]*\)`)},
-	{"a table of contents", "](#", pattern(`\[[^\]]*\]\(#[^)]*\)`)},
-	{"a link's address", "]: ", pattern(`(?m)^\[[^\]]+\]: \S+$`)},
+	{"an image", "![", lazy.Regexp(`\[!\[[^\]]*\]\([^)]*\)\]\([^)]*\)|!\[[^\]]*\]\([^)]*\)`)},
+	{"a table of contents", "](#", lazy.Regexp(`\[[^\]]*\]\(#[^)]*\)`)},
+	{"a link's address", "]: ", lazy.Regexp(`(?m)^\[[^\]]+\]: \S+$`)},
 	// Claude Code's /init starts every CLAUDE.md with it.
-	{"the standard opening", "provides guidance", pattern(`^This file provides guidance to .{1,80}\swhen working with .{0,30}repository\.`)},
+	{"the standard opening", "provides guidance", lazy.Regexp(`^This file provides guidance to .{1,80}\swhen working with .{0,30}repository\.`)},
 }
 
 func listOf(items []block, ordered bool) block {

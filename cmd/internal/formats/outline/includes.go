@@ -1,6 +1,10 @@
 package outline
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/open-memex/open-memex/internal/lazy"
+)
 
 // Includes returns the files that the passage names as @path, outside its code.
 func (p Passage) Includes() (paths []string) {
@@ -33,6 +37,6 @@ func onlyIncludes(text string) bool { return isInclude(text) && besideIncludes(t
 func isInclude(text string) bool { return include().MatchString(text) }
 
 var (
-	include = pattern(`(?i)(?:^|[\s(])@([^\s@]+\.(?:mdc?|markdown|txt)|(?:\S*/)?README)\b`)
-	anyCode = pattern("(?s)```.*?```|~~~.*?~~~|`[^`\n]*`")
+	include = lazy.Regexp(`(?i)(?:^|[\s(])@([^\s@]+\.(?:mdc?|markdown|txt)|(?:\S*/)?README)\b`)
+	anyCode = lazy.Regexp("(?s)```.*?```|~~~.*?~~~|`[^`\n]*`")
 )

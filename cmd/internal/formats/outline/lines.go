@@ -5,6 +5,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/open-memex/open-memex/internal/lazy"
 )
 
 // line is a line for the parser, with its number in the file.
@@ -209,12 +211,12 @@ func itemText(item block) string {
 }
 
 var (
-	listMarker   = pattern(`^[ \t]*(?:[-+*]|\d+[.)])(?:[ \t]+|$)`)
-	lineMarkup   = pattern(`^[ \t\x{a0}]*(?:#+|[-+*>•]|\d+[.)])[ \t\x{a0}]+`)
-	openingFence = pattern("^[ \\t]*(?:(?:[-+*]|\\d+[.)])[ \\t]+)?(?:(```+)[^`]*$|(~~~+))")
-	leadingTag   = pattern(`^<(/?)([\pL][\pL\d_-]*)(?:\s[^<>]*)?>`)
-	endOfTag     = pattern(`</([\pL][\pL\d_-]*)>`)
-	anyTag       = pattern(`</?[a-zA-Z][a-zA-Z\d]*(?:\s[^<>]*)?/?>`)
-	htmlHeading  = pattern(`^h[1-6]$`)
-	layoutTag    = pattern(`^(?:details|div|p|span|center|section|picture|a)$`)
+	listMarker   = lazy.Regexp(`^[ \t]*(?:[-+*]|\d+[.)])(?:[ \t]+|$)`)
+	lineMarkup   = lazy.Regexp(`^[ \t\x{a0}]*(?:#+|[-+*>•]|\d+[.)])[ \t\x{a0}]+`)
+	openingFence = lazy.Regexp("^[ \\t]*(?:(?:[-+*]|\\d+[.)])[ \\t]+)?(?:(```+)[^`]*$|(~~~+))")
+	leadingTag   = lazy.Regexp(`^<(/?)([\pL][\pL\d_-]*)(?:\s[^<>]*)?>`)
+	endOfTag     = lazy.Regexp(`</([\pL][\pL\d_-]*)>`)
+	anyTag       = lazy.Regexp(`</?[a-zA-Z][a-zA-Z\d]*(?:\s[^<>]*)?/?>`)
+	htmlHeading  = lazy.Regexp(`^h[1-6]$`)
+	layoutTag    = lazy.Regexp(`^(?:details|div|p|span|center|section|picture|a)$`)
 )

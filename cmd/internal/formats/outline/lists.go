@@ -3,6 +3,8 @@ package outline
 import (
 	"slices"
 	"strings"
+
+	"github.com/open-memex/open-memex/internal/lazy"
 )
 
 // shapeOf says what a run is, and whether it stays one passage. Its first list, or long table, is at index first.
@@ -96,8 +98,8 @@ func (c *cutter) list(trail Trail, b block, below []block) {
 }
 
 var (
-	checkbox  = pattern(`^\[[ xX]\] `)
-	fieldName = pattern("^(?:\\*\\*[^*\n]{1,40}(?:\\*\\*[:：]|[:：]\\*\\*)|`[^`\n]+` *[-:–—])")
+	checkbox  = lazy.Regexp(`^\[[ xX]\] `)
+	fieldName = lazy.Regexp("^(?:\\*\\*[^*\n]{1,40}(?:\\*\\*[:：]|[:：]\\*\\*)|`[^`\n]+` *[-:–—])")
 	// Numbered rules are parted like bullets. In another language they stay together, as steps do.
-	ruleTitle = pattern(`(?i)^[^.\n]{0,40}\b(?:rules|conventions|guidelines|principles|constraints|gotchas)\W*$`)
+	ruleTitle = lazy.Regexp(`(?i)^[^.\n]{0,40}\b(?:rules|conventions|guidelines|principles|constraints|gotchas)\W*$`)
 )

@@ -5,9 +5,9 @@
 package outline
 
 import (
-	"regexp"
 	"strings"
-	"sync"
+
+	"github.com/open-memex/open-memex/internal/lazy"
 )
 
 // Page is parsed Markdown.
@@ -91,8 +91,4 @@ func (b block) ends(open block) bool {
 	return open.level > 0 && (b.kind == endTag || b.level > 0 && b.level <= open.level)
 }
 
-var agentsFile = pattern(`^(?:AGENTS|CLAUDE|GEMINI)\.md$`)
-
-func pattern(expr string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expr) })
-}
+var agentsFile = lazy.Regexp(`^(?:AGENTS|CLAUDE|GEMINI)\.md$`)

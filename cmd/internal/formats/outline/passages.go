@@ -3,6 +3,8 @@ package outline
 import (
 	"slices"
 	"strings"
+
+	"github.com/open-memex/open-memex/internal/lazy"
 )
 
 // Passage is what a reader would quote: a rule with its code and its reason.
@@ -236,4 +238,4 @@ func inParts(rows []block, size int) (parts []block) {
 	return parts
 }
 
-var lastSentence = pattern(`(?s)(?:[^.!?。]|[.!?]\S){1,300}[.!?。]?$`)
+var lastSentence = lazy.Regexp(`(?s)(?:[^.!?。]|[.!?]\S){1,300}[.!?。]?$`)

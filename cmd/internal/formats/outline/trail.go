@@ -5,6 +5,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/open-memex/open-memex/internal/lazy"
 )
 
 // Trail is what a reader has passed on the way to a passage: headings and lead-ins, the outermost first.
@@ -111,7 +113,7 @@ func wordCount(text string) int {
 }
 
 var (
-	needsOwnLine = pattern("^(?:[ \\t|>]|```|~~~|(?:[-+*]|\\d+[.)])\\s)")
-	boldLine     = pattern(`^[^\pL\d*]{0,4}\*\*[^*\n]{1,120}\*\*(?: ?\([^)\n]*\))?$`)
-	oneWord      = pattern("`[^`\n]*`|\\[[^\\]]*\\]\\([^)]*\\)")
+	needsOwnLine = lazy.Regexp("^(?:[ \\t|>]|```|~~~|(?:[-+*]|\\d+[.)])\\s)")
+	boldLine     = lazy.Regexp(`^[^\pL\d*]{0,4}\*\*[^*\n]{1,120}\*\*(?: ?\([^)\n]*\))?$`)
+	oneWord      = lazy.Regexp("`[^`\n]*`|\\[[^\\]]*\\]\\([^)]*\\)")
 )

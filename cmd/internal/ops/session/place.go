@@ -9,8 +9,8 @@ import (
 	"github.com/open-memex/open-memex/cmd/internal/store/source"
 	"github.com/open-memex/open-memex/cmd/internal/view"
 	"github.com/open-memex/open-memex/index"
+	"github.com/open-memex/open-memex/internal/glob"
 	"github.com/open-memex/open-memex/memex"
-	"github.com/open-memex/open-memex/memex/glob"
 )
 
 // sorter finds each memory's place in a brief.

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/open-memex/open-memex/memex/glob"
+	"github.com/open-memex/open-memex/internal/glob"
 )
 
 func TestCovers(t *testing.T) {
