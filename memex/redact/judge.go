@@ -1,18 +1,21 @@
 package redact
 
-import "strings"
+import (
+	"strings"
+	"unicode"
+)
 
 // suspect is the least that a value must look to be masked. The closer it is
 // tied to a cue, and the plainer the cue, the less it takes.
 var suspect = [...][literal + 1]look{
 	// apart, near, stated, assigned, literal
-	noCue:       {never, never, never, never, never},
-	accessCue:   {never, never, never, never, never},
-	loginCue:    {never, chosen, chosen, chosen, chosen},
-	vagueCue:    {never, random, serial, serial, serial},
-	keyCue:      {never, serial, numbered, numbered, plain},
-	pinCue:      {never, chosen, numbered, numbered, numbered},
-	passwordCue: {never, suffixed, numbered, numbered, code},
+	noCue:       {blatant, blatant, blatant, blatant, blatant},
+	accessCue:   {chosen, styled, styled, styled, styled},
+	loginCue:    {chosen, styled, styled, styled, styled},
+	vagueCue:    {chosen, random, serial, serial, serial},
+	keyCue:      {chosen, serial, numbered, numbered, plain},
+	pinCue:      {blatant, chosen, numbered, numbered, numbered},
+	passwordCue: {styled, suffixed, numbered, numbered, code},
 }
 
 // A cue reaches this many tokens ahead of it and behind it.
@@ -25,10 +28,17 @@ const commitHash = 40
 type suspicion struct {
 	least look
 	by    cue
+	// sure says that the value stands directly under a credential's name.
+	sure bool
 }
 
+func (s suspicion) isOfKey() bool { return s.by == keyCue || s.by == vagueCue }
+
 func (s suspicion) rule() string {
-	if s.by == keyCue || s.by == vagueCue {
+	switch {
+	case !s.sure:
+		return possible
+	case s.isOfKey():
 		return "secret"
 	}
 	return "password"
@@ -38,11 +48,7 @@ func (s suspicion) rule() string {
 func (p passage) secrets() []span {
 	var spans []span
 	for i, t := range p {
-		if value, ok := p.attachedPassword(i); ok {
-			spans = append(spans, value.span("password"))
-			continue
-		}
-		if s := p.suspicionOf(i); s.least != never && p.isSecret(i, s) {
+		if s := p.suspicionOf(i); p.isSecret(i, s) {
 			spans = append(spans, t.span(s.rule()))
 		}
 	}
@@ -51,42 +57,46 @@ func (p passage) secrets() []span {
 
 // suspicionOf is the strongest that any cue in reach casts on token i.
 func (p passage) suspicionOf(i int) suspicion {
-	s := suspicion{least: never}
+	s := suspicion{least: blatant}
 	for c := max(0, i-reachAhead); c < min(len(p), i+reachBehind+1); c++ {
 		if c == i || p[c].cue == noCue || p.isLabelled(c) || p.isSpent(c) {
 			continue
 		}
-		if least := p.needs(c, i); least < s.least {
-			s = suspicion{least, p[c].cue}
+		place := p.placeOf(c, i)
+		least := p.needs(c, i, place)
+		if least < s.least {
+			s.least, s.by = least, p[c].cue
 		}
+		isUnderName := place >= assigned && (p[c].cue == keyCue || p[c].cue == passwordCue) && !p[c].qualified
+		isUnderFlag := least == plain && p[c].cue == accessCue // curl -u ann:X
+		s.sure = s.sure || isUnderName || isUnderFlag
 	}
 	return s
 }
 
 // needs is the least look that the cue at c asks of the value at i.
-func (p passage) needs(c, i int) look {
-	cue, place := p[c].cue, p.placeOf(c, i)
+func (p passage) needs(c, i int, place place) look {
+	cue := p[c].cue
 	usual := suspect[cue][place]
 	switch {
-	case c < i && (cue <= loginCue || p[c].text == "auth"):
+	case c < i && (cue <= loginCue || strings.HasSuffix(strings.ToLower(p[c].text), "auth")):
 		return min(usual, p.loginNeeds(c, i))
-	case p.isVerb(c, i), cue == pinCue && !isNumber(p[i].text):
+	case p.isVerb(c, i), cue == pinCue && !p.isPIN(c, i):
 		return max(usual, chosen)
+	case cue == passwordCue && place == near && p.isQuotedWord(c, i):
+		return plain
 	case cue == passwordCue && place == near && p.isBystander(c, i):
 		return random
-	case i < c:
-		return usual
 	case cue == passwordCue && place >= stated && p.isSpelledOut(c, i):
-		return min(usual, plain)
-	case cue == keyCue && place == near && p.isSecondOfPair(i):
-		return suffixed
+		return code
 	}
 	return usual
 }
 
 func (p passage) isSecret(i int, s suspicion) bool {
 	value := p[i].text
-	if isTooShort(value, s) || p.isName(i) || p.isUserName(i) {
+	isLetters := prefixOf(value, unicode.IsLetter) == value // as most tokens are, which so need no pattern
+	if s.least > random && isLetters || isTooShort(value, s) || p.isName(i) || p.isUserName(i) {
 		return false
 	}
 	switch look := lookOf(value); {
@@ -99,6 +109,10 @@ func (p passage) isSecret(i int, s suspicion) bool {
 		return !p.mayBeID(i, s)
 	case look == random && s.by == vagueCue:
 		return len(value) >= 16
+	case look == styled && s.by == vagueCue:
+		return s.least < serial
+	case s.least >= styled:
+		return !composite().MatchString(value) && !p.isSomethingElse(i)
 	}
 	return true
 }
@@ -107,7 +121,7 @@ func isTooShort(value string, s suspicion) bool {
 	const shortestKey, shortestPassword, shortestPIN = 8, 6, 4
 	isYear := strings.HasPrefix(value, "20")
 	switch {
-	case s.rule() == "secret":
+	case s.isOfKey():
 		return len(value) < shortestKey
 	case s.least <= plain:
 		return false
@@ -126,7 +140,7 @@ func (p passage) mayBeID(i int, s suspicion) bool {
 	switch {
 	case isUUID && isLoose:
 		return !isVariable(previous.text)
-	case isLoose && longestPart(value) < shortestKey && (len(value) < shortestKey || !isUpper(value)):
+	case isLoose && !longRun().MatchString(value) && (len(value) < shortestKey || !isUpper(value)):
 		return true
 	}
 	return (isUUID || len(value) == commitHash || len(value) == ulid) && (!p.isIntroduced(i) || isLoose && previous.text == "to")
@@ -138,12 +152,4 @@ func (p passage) isDigest(i int) bool {
 	hash := value[strings.LastIndex(value, "-")+1:]
 	isHash := (len(hash) == commitHash || len(hash) == 64) && hexadecimal().MatchString(hash)
 	return isHash && (hash != value || p.at(i-1).text == "Key" || isUpper(hash) && p[i].gap == " ")
-}
-
-func longestPart(value string) int {
-	longest := 0
-	for part := range strings.FieldsFuncSeq(value, isJoiner) {
-		longest = max(longest, len(part))
-	}
-	return longest
 }

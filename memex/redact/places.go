@@ -61,7 +61,7 @@ func (p passage) isAssignment(c, i int) bool {
 	case "(":
 		return value.quoted
 	case "":
-		return c == i-1 && (name.isFlag() || value.quoted || isVariable(name.text))
+		return p[c].isAuthorization() && name.role == link || c == i-1 && (name.isFlag() || value.quoted || isVariable(name.text))
 	}
 	return false
 }
@@ -77,7 +77,7 @@ func (p passage) isLiteral(c, i int) bool {
 	case value.quoted && isVariable(name.text):
 		return true
 	case name.cue != passwordCue && value.quoted:
-		return len(value.text) >= 12 && prefixOf(value.text, unicode.IsLower) == value.text // no lexer has so long a token
+		return len(value.text) >= 12 && value.cue == noCue && !isOneOf(value.mark(), ", (") && value.mark() != "" // shorter ones are a lexer's, and others name a secret
 	case name.cue != passwordCue:
 		return value.gap == "=" && isUpper(name.text)
 	case value.quoted:
@@ -119,7 +119,8 @@ func (p passage) isLabelled(c int) bool {
 		return true
 	}
 	isVerb := next.mayBeVerb() || next.isChange() && p.at(c+2).text == "to"
-	return p[c].cue > loginCue && next.gap == " " && next.role == label && !isVerb && !strings.ContainsFunc(next.text, unicode.IsDigit)
+	isSlot := isOneOf(next.text, "header field") && p.at(c-1).text == "the" // a value goes into it
+	return p[c].cue > loginCue && next.gap == " " && next.role == label && !isVerb && !isSlot && !strings.ContainsFunc(next.text, unicode.IsDigit)
 }
 
 // isSpent holds for a cue whose value is already masked, so that a saved text stays as it is.
@@ -129,7 +130,7 @@ func (p passage) isSpent(c int) bool { return p.at(c+1).text == Placeholder }
 func (p passage) isSomethingElse(i int) bool {
 	name, gap := p.at(i-1), p[i].gap
 	switch {
-	case name.cue != noCue, name.role == link, name.mayBeVerb():
+	case name.cue != noCue, name.role == link, name.mayBeVerb(), gap == " / ":
 		return false
 	case name.role == label:
 		endsPhrase := strings.HasPrefix(gap, ": ") && name.gap == " " // the password for that host: X
@@ -138,10 +139,10 @@ func (p passage) isSomethingElse(i int) bool {
 	return gap == "=" || gap == `="`
 }
 
-// isName holds for a token that is called, or has a value of its own.
+// isName holds for a token that is called, or has a value of its own, as -pX has.
 func (p passage) isName(i int) bool {
 	after := p.at(i + 1).gap
-	return after == "=" || strings.HasPrefix(after, "(") || strings.HasPrefix(after, `":`)
+	return after == "=" || strings.HasPrefix(after, "(") || strings.HasPrefix(after, `":`) || p[i].gap == " " && strings.HasPrefix(p[i].text, "-p")
 }
 
 // isIntroduced reports whether more than a space ties a value to what stands before it.
@@ -151,7 +152,7 @@ func (p passage) isIntroduced(i int) bool {
 		return true
 	}
 	isUsed := previous.cue == keyCue && slices.ContainsFunc(p[max(0, i-4):i], func(t token) bool { return t.text == "with" })
-	return isUsed || previous.role == link || p[i].mark() == ":" || strings.ContainsFunc(previous.text, isUnspaced)
+	return isUsed || isOneOf(previous.text, "key login") || previous.role == link || p[i].mark() == ":" || strings.ContainsFunc(previous.text, isUnspaced)
 }
 
 // isNextArgument holds for the second of two strings with a comma between them.

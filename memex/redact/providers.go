@@ -27,11 +27,10 @@ func providerRules() []rule {
 
 		token("aws-key", "akia asia abia acca", `(?:AKIA|ASIA|ABIA|ACCA)[A-Z0-9]{16}\b`),
 		token("google-key", "aiza gocspx- ya29.", `AIza[\w-]{30,}|GOCSPX-[\w-]{20,}|ya29\.[\w.-]{20,}[\w-]`),
-		newRule("google-key", "gmail", `(?i:password)\b.*?\b((?:[a-z]{4} ){3}[a-z]{4})\b`).when(isNoiseInGroups),
 		token("azure-secret", "q~", `[\w.~-]{3}\dQ~[\w.~-]{31,34}`),
 		token("alibaba-key", "ltai", `LTAI[A-Za-z0-9]{16,24}\b`),
 		token("tencent-key", "akid", `AKID[A-Za-z0-9]{32}\b`),
-		token("digitalocean-token", "_v1_", `do[opr]_v1_[a-f0-9]{64}`),
+		token("digitalocean-token", "_v1_", `do[opr]_v1_[a-f0-9]{32,}`),
 		token("fly-token", "fo1_ fm2_", `fo1_[\w-]{40,}|fm2_[\w+/=-]{80,}`),
 		token("heroku-key", "hrku-", `HRKU-[\w-]{30,}`),
 		token("netlify-token", "nfp_", `nfp_[A-Za-z0-9]{30,}`),
@@ -69,8 +68,8 @@ func providerRules() []rule {
 		token("mailchimp-key", "-us", `[a-f0-9]{32}-us\d{1,2}\b`),
 		token("slack-token", "xox xapp-", `(?:xox[abceoprs]|xapp)-[\w-]{10,}`).when(looks(numbered)),
 		token("telegram-token", ":aa", `(?:bot)?\d{8,10}:AA[\w-]{30,}`),
-		newRule("webhook", "hooks.slack.com /api/webhooks/",
-			`(?:hooks\.slack\.com/(?:services|workflows|triggers)|discord(?:app)?\.com/api/webhooks)/([\w/-]{20,})`),
+		newRule("webhook", "hooks. /api/webhooks/",
+			`(?:hooks\.[\w.-]+/(?:services|workflows|triggers)|/api/webhooks)/([\w/-]{20,})`).when(looks(numbered)),
 	}
 }
 
@@ -80,16 +79,25 @@ func syntaxRules() []rule {
 		newRule("url-password", "://", `\w://[^\s/:@]*:([^\s/]+)@[\w\[$<{]`).when(looks(code)),
 		newRule("url-password", "://", `\w://[^\s/:@]*:([^\s@/\d][^\s@]*|\d+[^\s@/\d][^\s@]*)@[\w-]+[.:/]`).when(looks(numbered)),
 		newRule("url-password", "@tcp(", `\w:([^\s:]+)@tcp\(`).when(looks(code)),
+		newRule("password", "mysql sshpass", `\b(?:mysql\w*|sshpass) (?:.*? )?-p([^\s"'\x60]*[^\s"'\x60.,;)])`).when(looks(plain)),
+		newRule(possible, " -p", ` -p([^\s"'\x60]*[^\s"'\x60.,;)])`).when(looks(chosen)),
 		newRule("password", "sqlplus", `\bsqlplus (?:-\w+ )*\w+/([^\s@]+)@`).when(looks(plain)),
-		newRule("password", ":5432:", `(?:^|\s)[\w.*-]+:5432:[\w*-]+:[\w.*-]+:(\S+)`).when(looks(plain)),
+		newRule("password", ":5432:", `(?:^|\s)[\w.*-]+:5432:[\w*-]+:[\w.*-]+:(\S+)`).when(looks(code)),
 		newRule("password", "chpasswd", `\w:([^\s"']+)["']? *\| *(?:sudo )?chpasswd`).when(looks(plain)),
+		newRule("password", "_auth", `_AUTH(?:=|: )["']?\w+[/:]([^\s"']{6,})`).when(looks(code)),
+		newRule(possible, "passphrase", `(?i:passphrase)(?: is:| ?[:=]) ((?:[a-z]+ ){3,}[a-z]+)\.?\s*$`).when(isPassphrase),
 		newRule("secret", "jwt.", `\bjwt\.(?:sign|verify|encode|decode)\((?:\{.*?\}|\w+), *["']([^"']{8,})["']`).when(looks(plain)),
+		newRule(possible, "passw recovery backup licen", `(?i:passw|recovery|backup code|licen[cs]e key).*?[\s"'=\x60]((?:[a-zA-Z\d]{4,5}[ -]){3,7}[a-zA-Z\d]{4,5})(?:$|[^\w-])`).when(isNoiseInGroups),
+		newRule(possible, "live_ api_ key_ sk_ pat_ tok_ secret_ token_", `\b((?:[a-oq-z][a-z]*_)?(?:live|api|key|sk|pat|tok|secret|token)_(?:\w+_)?[A-Za-z\d]{19,})`).when(looks(serial)),
 		newRule("url-token", "sig= signature=", `(?i)[?&][\w-]*sig(?:nature)?=([\w%+/=.~-]{15,}[\w=])`).when(looks(serial)),
 		newRule("url-token", "://", `https?://([\w-]{20,})(?::x-oauth-basic|:)?@`).when(looks(serial)),
 	}
 }
 
-func isNoiseInGroups(value string) bool { return oddPairs(strings.ReplaceAll(value, " ", "")) >= 3 }
+// isNoiseInGroups tells a code that is printed in groups from short words.
+func isNoiseInGroups(value string) bool {
+	return oddPairs(strings.ReplaceAll(value, " ", "-"))*5 >= len(value)
+}
 
 func looks(least look) func(string) bool {
 	return func(value string) bool { return lookOf(value) >= least }

@@ -28,6 +28,13 @@ type Finding struct {
 	Line int `json:"line"`
 }
 
+// possible is the rule of a finding that rests on weak evidence.
+const possible = "possible-secret"
+
+// Sure reports whether a secret's own shape or the syntax around it gave it
+// away. Other findings rest on how a value looks, or on words near it.
+func (f Finding) Sure() bool { return f.Rule != possible }
+
 // Redactor applies the built-in rules and a user's own. A nil *Redactor has
 // the built-in ones. It is safe for concurrent use.
 type Redactor struct{ custom []*regexp.Regexp }
@@ -109,6 +116,9 @@ func merge(text string, spans []span) []span {
 		case strings.ReplaceAll(text[s.start:s.end], Placeholder, "") == "":
 		case last >= 0 && s.start < merged[last].end:
 			merged[last].end = max(merged[last].end, s.end)
+			if merged[last].rule == possible {
+				merged[last].rule = s.rule
+			}
 		default:
 			merged = append(merged, s)
 		}

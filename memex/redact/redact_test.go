@@ -130,6 +130,11 @@ func TestSecretsAreMaskedByTheirContext(t *testing.T) {
 		{"Password reset to §", weak},
 		{`secret: "§"`, "purplemonkey" + "wrench"},
 		{"my PIN is §", "4821"},
+		{"Authorization: Token §", hex(40)},
+		{`MATCH_PASSWORD="§"`, "lemon drizzle " + "on tuesdays"},
+		{"session({ secret: '§' })", "grumpy-walrus" + "-tango"},
+		{"Palvelimen salasana on §", "lumiukko" + "42"},
+		{"try § on the old box", "Tr0ub4dor" + "&3"},
 		{"the public key is in git, the secret key is §", mixed(24)},
 		{"List<Private> holds §.", "<private>my notes</private>"},
 		{"a§ b", "<Private>my notes</Private>"},
@@ -204,6 +209,8 @@ Password iterations: 600000
 The password is mandatory, and the password for staging is different.
 the best place for a password is keychain
 Connect with pgbouncer16, then sudo mkdir -p release01
+We pin 20240101
+Neo4jClient, Conv2dTranspose, Matrix4x4 and Log4jConfig; see Sheet1!A12, Object@1b6d3586 and Parser#parse2
 set-cookie: theme=dark`) {
 		if got, found := mask(text); got != text || found != nil {
 			t.Errorf("Mask(%q) = %q, %v", text, got, found)

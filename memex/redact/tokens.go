@@ -1,6 +1,7 @@
 package redact
 
 import (
+	"cmp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -27,6 +28,14 @@ func (t token) isFlag() bool { return strings.HasPrefix(t.text, "-") }
 // mayBeVerb holds for the cue and the label that sentences mostly use as verbs.
 func (t token) mayBeVerb() bool { return isOneOf(t.text, "pass Pass type") }
 
+func (t token) isAuthorization() bool {
+	return strings.HasSuffix(strings.ToLower(t.text), "authorization")
+}
+
+func (t token) isEnglish() bool {
+	return isOneOf(strings.ToLower(t.text), "password passwords pass pin")
+}
+
 func (t token) isPublic() bool {
 	return t.role == label && strings.HasPrefix(strings.ToLower(t.text), "pub")
 }
@@ -48,7 +57,7 @@ func (t token) mark() string {
 // scanner cuts text into tokens in one pass.
 type scanner struct {
 	text   string
-	tokens []token
+	tokens passage
 	// end is where the last token ended, and runEnd where the run that holds it does.
 	end, runEnd int
 }
@@ -99,6 +108,9 @@ func (s *scanner) emit(at int, text string) int {
 	if t.cue == vagueCue && t.gap == " " {
 		t.meaning = meaningOf(s.last().text + " " + text) // "API key", "cache key"
 	}
+	if isOneOf(text, "Bearer bearer Token token Bot ApiKey") && s.last().isAuthorization() {
+		t.meaning = meaning{role: link}
+	}
 	if s.last().cue == accessCue && isOneOf(text, "in into") {
 		s.tokens[len(s.tokens)-1].cue = loginCue // "log in"
 	}
@@ -132,12 +144,7 @@ func (s *scanner) quotation(at int, opening rune) int {
 	return s.emit(at, inside)
 }
 
-func (s *scanner) last() token {
-	if len(s.tokens) == 0 {
-		return token{}
-	}
-	return s.tokens[len(s.tokens)-1]
-}
+func (s *scanner) last() token { return s.tokens.at(len(s.tokens) - 1) }
 
 func (s *scanner) followsCue(at int) bool {
 	return s.last().cue >= keyCue && at-s.end < 8 && !strings.ContainsAny(s.text[s.end:at], "\n,")
@@ -160,7 +167,7 @@ func (s *scanner) syntax(at int, run string) int {
 	}
 	signs := `** ( | , ; \n \t ><![CDATA[ >< ${`
 	if s.touchesLast(at) {
-		signs += " := => :- = : > & ? ) ] [ ."
+		signs += " :: := => :- = : > & ? ) ] [ ."
 	}
 	if !s.followsCue(at) {
 		signs += " < { [ = :"
@@ -197,7 +204,7 @@ func leadingName(run string) string {
 		return ""
 	}
 	isScrap := len(name) < 4 && meaningOf(name) == (meaning{}) && !isWord(name)
-	isNoise := isScrambled(name) && rest[0] != ':' && !isUpper(name)
+	isNoise := (isScrambled(name) || rest[0] == '=' && strings.ContainsAny(name, "0134") && swapsIn(name) > 0) && rest[0] != ':' && !isUpper(name)
 	if isScrap || isNoise {
 		return ""
 	}
@@ -254,17 +261,5 @@ func isQuote(r rune) bool {
 }
 
 func closingQuote(opening rune) string {
-	switch opening {
-	case '“':
-		return "”"
-	case '„':
-		return "“"
-	case '‘':
-		return "’"
-	case '«':
-		return "»"
-	case '「':
-		return "」"
-	}
-	return string(opening)
+	return string(cmp.Or(map[rune]rune{'“': '”', '„': '“', '‘': '’', '«': '»', '「': '」'}[opening], opening))
 }

@@ -2,6 +2,7 @@ package redact
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 	"unicode"
@@ -16,10 +17,12 @@ const (
 	code                 // cfg.Token, z.string().min(8), upstream_api
 	plain                // swordfish
 	numbered             // hunter2, but also worker01 and build-42
-	suffixed             // letmein99, Summer2024
+	suffixed             // letmein99
 	serial               // random in one letter case: a key, but also a hash or an id
 	random               // a7Kq9Zx2Lm
-	chosen               // Tr0ub4dor&3
+	styled               // Buster2011, Etcd.Quorum.3, but also Okafor21
+	chosen               // summer@24, but also repo#1234
+	blatant              // Tr0ub4dor&3, and nothing else
 	never                // more than any value looks
 )
 
@@ -33,10 +36,43 @@ func lookOf(value string) look {
 		return standIn
 	case strings.Contains(value, " "):
 		return plain
+	case isBlatant(value):
+		return blatant
 	case strings.ContainsFunc(strings.TrimRight(value, "="), isSign):
 		return lookWithSigns(value)
 	}
 	return lookOfName(value)
+}
+
+// isBlatant holds for what only a password looks like: words with digits for
+// their letters, or both letter cases with a digit and a sign.
+func isBlatant(value string) bool {
+	if !strings.ContainsFunc(value, unicode.IsDigit) || !typeable().MatchString(value) || notation().MatchString(value) || figure().MatchString(value) {
+		return false
+	}
+	hasSign, swaps := strings.ContainsFunc(value, isSign), swapsIn(value)
+	isMixed := hasSign && !isLower(value) && !isUpper(value) && !signedName().MatchString(value)
+	return isMixed || swaps >= 2 || swaps == 1 && (hasSign || !isLower(value)) && wideSwap().MatchString(value)
+}
+
+// swapsIn counts the digits that stand for letters in words that can be read aloud.
+func swapsIn(value string) int {
+	swaps := 0
+	for part := range strings.FieldsFuncSeq(term().ReplaceAllString(value, "-"), func(r rune) bool { return !isAlphanumeric(r) }) {
+		spelled := slices.Collect(wordsOf(strings.Map(letterFor, strings.TrimRight(part, "0123456789"))))
+		isNoise := slices.ContainsFunc(spelled, func(word string) bool { return len(word) < 2 || oddPairs(word) > len(word)/6 })
+		if len(part) >= 5 && !isNoise && !hexadecimal().MatchString(part) && !compound().MatchString(part) {
+			swaps += len(respelled().FindAllString(part, -1))
+		}
+	}
+	return swaps
+}
+
+func letterFor(r rune) rune {
+	if '0' <= r && r <= '9' {
+		return rune("oi2eas6t89"[r-'0'])
+	}
+	return r
 }
 
 // standsIn holds for what takes the place of a secret or says where one is.
@@ -47,7 +83,7 @@ func standsIn(value string) bool {
 var (
 	placeholder = lazy(`^(?:\$[A-Z_][A-Z0-9_]*|\$[a-z_]{3,}|\$\d|%\w+%|%[svq]|\$\{\w+\}|\{\w*\}|<[\w-]+>)(?:$|[/:\\])` +
 		`|^[a-z][a-z0-9+]+://|^--[a-z][a-z0-9.-]+$|^arn:|^[\w.+-]+@[\w.-]+\.[a-z]{2,}$|^pk_(?:live|test)_|^(?:AAAA[BCE][23]|MFkwEwYH|MIIBIjAN|MCowBQYD|age1)\w|^(?:sha\d+[-:]|h1:)|^\$(?:2[aby]|argon2\w+)\$|^#[0-9a-f]{6}$|a-z|A-Z|0-9\]|\(\?[=:i]|\\[dws][+{]|\[\\[dws]` +
-		`|(?i:^[x*.…•_?#-]+$|(?:^|[_-])(?:your|insert|replace)[_-]|[_-]here$|change[_-]me$|xxxxx|\*\*\*|\.\.\.)`)
+		`|(?i:^[x*.…•_?#-]+$|(?:^|[_-])(?:your|insert|replace)[_-]|(?:key|token|secret|password|value|goes)[_-]here$|change[_-]me$|xxxxx|\*\*\*|\.\.\.)`)
 	reference = lazy(`^(?:\$[{(]|\$env:|\$[A-Za-z_][A-Za-z_.>-]*$|[#%]?\{.*\}$|\{\{|<.*>$|<[A-Za-z_-]+$|\[.*\]$|%\(|[~.]{0,2}/|[A-Z]:\\|(?:env|file|vault):|--?[A-Z]?[a-z-]+$)|^%?[A-Z][A-Z0-9]*(?:_[A-Z]+\d{0,2})+(?:\.\w+)?$` +
 		`|^@?[\w.+/-]+@(?:[v^~]?\d+\.[\d.x]+|v\d+)$`)
 )
@@ -76,6 +112,8 @@ func lookWithSigns(value string) look {
 // lookWithBrackets judges a value that has the punctuation of code.
 func lookWithBrackets(value string) look {
 	switch {
+	case len(value) <= 20 && swapsIn(value) > 0 && wideSwap().MatchString(value):
+		return chosen
 	case mostlyWords(value):
 		return min(lookOfWords(value), code)
 	case !isScrambled(value), len(value) < 8:
@@ -106,6 +144,8 @@ func lookOfName(value string) look {
 		return serial
 	case figure().MatchString(value), rest == "":
 		return code
+	case best > plain && best < chosen && len(value) >= 8 && len(value) <= 20 && capitalised().MatchString(value) && lookOfWords(value) != standIn:
+		return styled
 	case wordAndNumber().MatchString(value) && best > plain:
 		return suffixed
 	case best < chosen && len(rest) >= 12 && isScrambled(rest):
@@ -118,11 +158,9 @@ func lookOfName(value string) look {
 
 func lookOfPart(part string) look {
 	isHex := hexadecimal().MatchString(part)
-	isRespelled := (len(part) >= 8 || len(part) >= 5 && !isLower(part)) && !isHex && respelled().MatchString(part)
+	isRespelled := (len(part) >= 7 || !isLower(part)) && swapsIn(part) > 0 && wideSwap().MatchString(part)
 	isNoise := len(part) >= 8 && strings.ContainsFunc(part, unicode.IsLetter) && isScrambled(part)
 	switch {
-	case compound().MatchString(part) && !isNoise:
-		return suffixed
 	case isRespelled && !isNoise:
 		return chosen
 	case isNoise, isHex && len(part) >= 16:
@@ -161,32 +199,42 @@ func lookOfWords(value string) look {
 
 var (
 	// term is a technical word with a number in it.
-	term = lazy(`(?i)(?:sha|md|aes|rsa|base|utf|argon|pbkdf|oauth|uuidv?|u?int|float|ipv|pkcs|tlsv?|http|fido|wpa|chacha|poly|secp|iso|rfc` +
+	term = lazy(`(?i)(?:sha|md|aes|rsa|base|utf|argon|pbkdf|oauth|uuidv?|u?int|float|ipv|pkcs|tlsv?|http|fido|wpa|socks|chacha|poly|secp|iso|rfc` +
 		`|python|postgres|mysql|node|java|ubuntu|debian|windows|win|office|\bed|\bx)-?\d{1,5}(?:id)?`)
 	abbreviation  = lazy(`^(?i:[hrep]s\d{3}|[a-z]\d{1,2}[a-z]?|v\d+(?:alpha|beta)\d*|ec2|auth0|1password|[a-z]{3}4(?:j\w?|net)|\d{1,4}(?:[smhdkx]|ms|[kmg]i?b|px|st|[nr]d|th|fa|bit|min|days?))$`)
 	objectID      = lazy(`^[a-z]{2,8}_[A-Za-z0-9]+$`)
-	wordAndNumber = lazy(`^(?:\pL{5,16}|\p{Lu}\pL{1,9}[_.-]?\pL{1,9}[_.-]?)[1-9]\d+$`)
+	wordAndNumber = lazy(`^(?:\pL{5,16}_?(?:[1-9]\d+|0[4-9]\d*)\pL?|\pL[\pL_]{8,19}[1-9]\d*|(?:\pL{3,}[.+-]){2,}(?:[1-9]\d|\d{1,3}[1-9])|[a-z]{3,}[34][a-z]{4,})$`)
 	// figure is a date, a version, an address, a ticket or a measure.
 	figure      = lazy(`^(?:v?\d+(?:[./-]\d+)+(?:[T-].*)?|[A-Z]{2,8}(?:-\d+)+|\d{1,3}|\d+(?:-[a-z]+)+|[a-z]{2}-[a-z]+-\d|[\w./-]{2,}\.[a-z]{2,8}|[\w.-]+(?:/[a-z][a-z_.-]{2,}\d?)+)$`)
 	uuid        = lazy(`^(?i)[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}$`)
 	hexadecimal = lazy(`^(?i)(?:0x)?[0-9a-f]+$`)
 	// compound may be two words with a digit between them, such as web3auth.
-	compound = lazy(`^[a-z]+[34][a-z]{4,}$`)
+	compound    = lazy(`^[a-z]+[34][a-z]{4,}$`)
+	capitalised = lazy(`^(?:\p{Lu}\p{Ll}|\p{Ll}{2,}[._-]?\p{Lu})[\pL._-]{2,}(?:(?:\d{2,4}|[._+-]\d+|-\pL+\d)\pL{0,2}|[24](?:\p{Lu}\p{Ll}+)+)$`)
+	// composite is a mention, a row, a query, a file or an issue, which only close evidence makes a password.
+	composite = lazy(`^@|[,=\\\[]|%[0-9A-F]{2}|^\d+\*|\.\*|\.[a-z]{2,4}$|\d\.\d+\.\d|^(?:[A-Z]+|[a-z_-]+)#\d+(?:-|$)`)
+	longRun   = lazy(`[^_./-]{20}`)
+	typeable  = lazy(`^[\pL\d][\pL\d_.!#$%&*@^+?~-]{7,31}$`)
+	// wideSwap is one that no Conv1d or Vec3f has.
+	wideSwap = lazy(`\pL\d{1,2}\p{Ll}\pL|\pL\d\d\p{Ll}|\p{Lu}\p{Ll}?\d\p{Ll}`)
+	// signedName is an issue, an object, an inner class, a cell, an escape or a formula.
+	signedName = lazy(`#\d+$|#[a-z_]\w+$|@[0-9a-f]{6,}$|\$\d$|^[A-Z]\w+\$[A-Z][a-z]+\d?$|!\$?[A-Z]{1,2}\$?\d+$|%[0-9A-F]{2}|\.\pL|[*^].*[*^+-]|[?*]$|^\d+\*|V\d\pL*!$`)
 	// respelled has digits in the place of letters.
 	respelled = lazy(`\pL[013457]{1,2}\p{Ll}`)
 )
 
-// isPassphrase tells words that were strung together from a message.
+// isPassphrase holds for several words, unless they are a message or say where a secret is.
 func isPassphrase(text string) bool {
 	fields := strings.Split(text, " ")
 	for i, field := range fields {
 		m := meaningOf(field)
-		isProse := m.cue >= vagueCue || m.role != noRole || i == 0 && len(fields) < 4 && !isLower(field)
-		if isProse || field == "" || strings.ContainsFunc(field, isUnspaced) || strings.ContainsAny(field, "{}<>$%.:=+") {
+		opensProse := i == 0 && (m.role == owner || !isLower(field) && !strings.ContainsFunc(text, unicode.IsDigit) && isLower(fields[1]))
+		isProse := m.cue >= vagueCue || m.role != noRole && m.role != owner && m.role != article
+		if opensProse || isProse || field == "" || strings.ContainsFunc(field, isUnspaced) || strings.ContainsAny(field, "{}<>$%.:=+") {
 			return false
 		}
 	}
-	return len(fields) >= 3 || strings.ContainsFunc(text, unicode.IsDigit)
+	return true
 }
 
 // mostlyWords holds if signs are all that could make text look scrambled.

@@ -33,6 +33,8 @@ const (
 	label
 	// owner leads to whose or where a secret is, and not to the secret: "for", "on".
 	owner
+	// article may stand in a passphrase as well as in a sentence.
+	article
 	// grammar shows that words are a sentence.
 	grammar
 	// state stands where a password could and is none: "required", "null".
@@ -51,29 +53,31 @@ type meaning struct {
 var words = sync.OnceValue(func() map[string]meaning {
 	all := make(map[string]meaning, 800)
 	for m, list := range map[meaning]string{
-		{cue: passwordCue}: `pass pw pwd pswd psw passwd pword passcode psk mdp passe senha clave heslo hasło haslo parola şifre sifre şifresi
-			sandi khẩu kode`,
+		{cue: passwordCue}: `pass pw pwd pswd psw passwd pword passcode psk mdp passe senha clave heslo hesla heslem haslo parola parole parool
+			sandi khẩu khau kode geslo gesla laluan`,
 		{cue: pinCue}: `pin`,
 		{cue: keyCue}: `totp secret secrets token credential credentials creds cred bearer authorization apikey
-			secreto segredo segreto jeton geheimnis credenciales credenciais identifiants`,
+			secreto segredo segreto jeton geheimnis geheim sekret credenciales credenciais credenziali identifiants`,
 		{cue: vagueCue}: `key keys tokens auth pat salt pepper hmac cookie session sid sessionid jsessionid phpsessid dsn license licence
-			otp recovery seed clé cle chave chiave llave klucz sleutel nyckel anahtar anahtarı klíč kunci`,
+			otp recovery seed clé cle chave chiave llave klucz sleutel nyckel nøkkel nøgle avain kulcs cheie cheia
+			anahtar anahtarı klíč kľúč ključ raktas atslēga võti kunci khóa clau aes cipher`,
 		{cue: loginCue}: `login logins logon signin user username account admin administrator root wifi wlan sudo unlock -u -U
-			identifiant benutzer usuario usuário utilisateur utente gebruiker zugang acceso acesso`,
-		{cue: accessCue}: `log sign identified authenticate connect connection opens unlocks decrypt unzip smtp ftp ssh vpn
-			redis-cli curl mysql mysqli mysqldump mariadb redis mongo mongosh psql sqlcmd sqlplus ldapsearch htpasswd smbclient sshpass`,
-		{role: link}: `is s its was are be to as now still just currently value val default str string text basic
-			ist lautet war auf es era est é è jest je är er adalah là это на теперь`,
+			identifiant benutzer usuario usuário utilisateur utente gebruiker zugang acceso acesso accesso accès konto compte cuenta conta ssid`,
+		{cue: accessCue}: `log logged sign signed keygen identified authenticate connect connection smtp ftp ssh vpn
+			rdp vnc telnet sftp imap snmp community keystore keychain anmelden einloggen melde connecte entra zaloguj inloggen
+			redis-cli curl mysql mysqli mysqldump mariadb redis mongo mongosh psql sqlcmd sqlplus ldapsearch htpasswd smbclient sshpass ` + openers,
+		{role: link}: `is s its was are be to as now still just currently value val default str string text basic byte b td
+			ist lautet war auf es era est é è jest je är er adalah là είναι és это на теперь`,
 		{role: label}: `id ids uuid guid name names file files filename path dir url uri endpoint host hostname server port ref arn
 			commit sha hash hashed hashes digest checksum fingerprint thumbprint etag revision version tag branch release build image
 			public pub publishable site ticket issue request trace job pod bucket region type kind format prefix suffix header field column
 			length len min max size count limit ttl timeout expiry expires expiration lifetime age policy pattern regex rule rules
 			algorithm alg encryption encoding encoder method mode provider manager store label placeholder hint prompt message error reset
 			idempotency cache primary foreign partition sort model package module class function`,
-		{role: owner}: `on of for in at by from für im pour del para voor van для от`,
-		{role: grammar}: `a an the with and or not no must should can cannot will has have been does do this that it
-			your my our please enter see ask use too
-			de da la el le les du un una une der das ein und nicht muss darf debe doit deve não nie niet moet не`,
+		{role: owner}:   `on of for in at by from für im pour del para voor van для от`,
+		{role: article}: `a an the with and or my our de da la el le les du un una une der das ein und`,
+		{role: grammar}: `not no must should can cannot will has have been does do this that it your please enter see ask use too least
+			nicht muss darf debe doit deve não nie niet moet не`,
 		{role: state}: `true false yes off null nil none undefined empty blank unset required optional hidden redacted masked unchanged
 			unknown expired invalid incorrect wrong missing todo tbd changeme example same include omit inherit auto disabled enabled
 			any bool boolean int number bytes varchar object ok failed weak strong encrypted rotated generated random here`,
@@ -91,9 +95,11 @@ var stems = sync.OnceValue(func() map[rune][]stem {
 	all := map[rune][]stem{}
 	for c, list := range [...]string{
 		passwordCue: `password passwort passwd passphrase kennwort contraseñ contrasena wachtwoord lösenord losenord passord adgangskode
-			salasana jelsz hasła hasłem storepass keypass requirepass парол κωδικ סיסמ مرور رمز पासवर्ड รหัสผ่าน
-			密码 密碼 口令 パスワード パスは 暗証番号 비밀번호 비번 암호 패스워드`,
-		keyCue: `authtoken accesstoken clientsecret secretkey accesskey masterauth schlüssel zugangsdaten токен секрет ключ مفتاح
+			salasan jelsz hasło hasła hasłem şifre sifre parolas lozink zaporka slaptažod lykilorð contrasenya contrasinal pasahitz fjalëkalim
+			nenosiri nywila wagwoord cyfrinair pasfhocal pasvorto kodeord zugangscode storepass keypass requirepass
+			парол лозинк құпиясөз κωδικ συνθηματικ პაროლ գաղտնաբառ סיסמ مرور رمز گذرواژه پسورد پاسورڈ पासवर्ड পাসওয়ার্ড கடவுச்சொல் పాస్ السر รหัส
+			密码 密碼 口令 パスワード パスは パスフレーズ 合言葉 暗証番号 비밀번호 비번 암호 패스워드`,
+		keyCue: `authtoken accesstoken clientsecret secretkey accesskey masterauth schlüssel zugangsdaten токен секрет ключ κλειδ מפתח مفتاح کلید कुंजी
 			密钥 秘钥 金鑰 密鑰 令牌 權杖 凭证 トークン シークレット キー 鍵 認証情報 토큰 시크릿 키`,
 		loginCue: `логин пользовател 账号 帳號 账户 用户 登录 ログイン ユーザー アカウント 계정 로그인 아이디`,
 	} {
@@ -110,8 +116,11 @@ type stem struct {
 	cue  cue
 }
 
+// openers are the verbs whose "with" leads to a password, and to no tool or account.
+const openers = "opens unlocks unlocked decrypt decrypts unzip locked protected"
+
 // keyKinds make a "key" a secret one.
-const keyKinds = "api access secret private signing encryption master account auth app client license licence subscription service admin deploy shared"
+const keyKinds = "api access secret private signing encryption master jwt setup consumer webhook account auth app client license licence subscription service admin deploy shared"
 
 // stages may end a name and leave it a secret's.
 const stages = "prod production staging dev test live old new readonly ro rw"
@@ -142,8 +151,8 @@ func meaningOf(text string) meaning {
 		case next.role == label, previous == "":
 			m = next
 		case m.cue >= keyCue && isOneOf(word, stages):
-		case m.cue == loginCue, m.cue == accessCue:
-			m = meaning{} // user_agent, curl_easy_init
+		case m.cue == loginCue && word != "begin", m.cue == accessCue:
+			m = meaning{} // user_agent, curl_easy_init, but not WiFi.begin
 		default:
 			m = meaning{cue: m.cue, qualified: m.cue != noCue}
 		}

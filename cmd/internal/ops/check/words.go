@@ -40,6 +40,9 @@ func rawSecrets(f file, redactor *redact.Redactor) []memex.Problem {
 }
 
 func secretAt(f file, line int, finding redact.Finding) memex.Problem {
+	if !finding.Sure() {
+		return f.warnf(line, "if it is one, remove and revoke it; if not, reword the line", "the file may hold a secret")
+	}
 	return f.errorf(line, "remove it, and revoke it if it was ever pushed: git's history keeps it", "the file holds a secret (%s)", finding.Rule)
 }
 
