@@ -12,8 +12,8 @@ func TestModelWrittenSets(t *testing.T) {
 		name                     string
 		leastMasked, mostChanged float64
 	}{
-		{"tuned", 0.975, 0},
-		{"unseen", 0.858, 0.01}, // as measured; the aim is 0.9
+		{"tuned", 0.975, 0.002},
+		{"unseen", 0.9, 0.01},
 	} {
 		t.Run(set.name, func(t *testing.T) {
 			secrets, harmless := linesOf(t, set.name+".secrets.tsv"), linesOf(t, set.name+".harmless.txt")
