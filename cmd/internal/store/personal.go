@@ -26,8 +26,9 @@ func (w *Workspace) QuotesPersonal(text string, shown []journal.Shown) bool {
 // memory says, unless the project has that already: as a memory, or in the text that this one replaces.
 func (w *Workspace) RefusePersonal(text, replaced string) error {
 	files, err := w.personalLike(text, nil)
+	said := journal.TextOf(text)
 	for _, f := range files {
-		if journal.Copies(f.Memory)(text) && journal.Adds(f.Memory, text, replaced) && !w.projectHas(f.Content) {
+		if journal.WordingOf(f.Memory).CopiedIn(said) && journal.Adds(f.Memory, text, replaced) && !w.projectHas(f.Content) {
 			return memex.Errorf(memex.CodeForbidden, "this repeats the personal memory %s, which only the user may share", f.ID).
 				WithHint("leave that part out, or ask the user to run `open-memex propose %s`", f.ID)
 		}

@@ -21,7 +21,7 @@ func (w *Workspace) Remains(ctx context.Context, erased ...memex.File) [][]strin
 	}
 	personal := slices.ContainsFunc(erased, isPersonal)
 	folders := w.foldersInSight(personal)
-	tests := make([]func(memex.File) bool, len(erased))
+	tests := make([]func(suspect) bool, len(erased))
 	for i, f := range erased {
 		tests[i] = copyOf(f)
 	}
@@ -29,8 +29,9 @@ func (w *Workspace) Remains(ctx context.Context, erased ...memex.File) [][]strin
 	for _, folder := range folders {
 		files, _, _ := folder.ReadAll() // every search reports what cannot be read
 		for _, f := range files {
+			s := suspectOf(f)
 			for i, isCopy := range tests {
-				if isCopy(f) {
+				if isCopy(s) {
 					places[i] = append(places[i], fmt.Sprintf("the memory %s (%s)", f.ID, folder.name))
 				}
 			}
@@ -42,35 +43,46 @@ func (w *Workspace) Remains(ctx context.Context, erased ...memex.File) [][]strin
 	return places
 }
 
-// copyOf counts other words for the same only where one text is likely to come from the other.
-func copyOf(erased memex.File) func(memex.File) bool {
-	copies, contains := journal.Copies(erased.Memory), journal.Contains(erased.Memory)
-	echoes := journal.EchoesOf([]memex.Memory{erased.Memory})
-	inSuccession := func(m memex.Memory) bool { return m.Supersedes != "" || m.SupersededBy != "" }
-	return func(f memex.File) bool {
-		m := f.Memory
-		if m.Fact != nil && m.Fact.State == memex.SlotForgotten {
-			return false
-		}
-		if m.Type == memex.TypeDigest { // it may have cut the text short
-			return echoes.In(m.Content)
-		}
-		if m.ID == erased.ID && !m.CreatedAt.IsZero() && m.CreatedAt.Equal(erased.CreatedAt) { // an earlier or later version
-			return true
-		}
-		akin := isPersonal(erased) || isPersonal(f) || m.Source == memex.SourceCapture || inSuccession(m) && inSuccession(erased.Memory)
-		return m.DerivedFrom == erased.ID || journal.Contains(m)(erased.Content) || slices.ContainsFunc(textsOf(m), func(text string) bool {
-			return contains(text) || akin && copies(text)
-		})
-	}
+// suspect is a memory that may be a copy, prepared once for all that were erased.
+type suspect struct {
+	memex.File
+	wording journal.Wording
+	texts   []*journal.Text
 }
 
-func textsOf(m memex.Memory) []string {
-	texts := append(journal.Statements(m), m.Aliases...)
-	for _, entry := range m.ReviewHistory {
-		texts = append(texts, entry.Note)
+func suspectOf(f memex.File) suspect {
+	s := suspect{File: f, wording: journal.WordingOf(f.Memory)}
+	for _, text := range append(journal.Statements(f.Memory), f.Aliases...) {
+		s.texts = append(s.texts, journal.TextOf(text))
 	}
-	return texts
+	for _, entry := range f.ReviewHistory {
+		s.texts = append(s.texts, journal.TextOf(entry.Note))
+	}
+	return s
+}
+
+// copyOf counts other words for the same only where one text is likely to come from the other.
+func copyOf(erased memex.File) func(suspect) bool {
+	wording, text := journal.WordingOf(erased.Memory), journal.TextOf(erased.Content)
+	echoes := journal.EchoesOf([]memex.Memory{erased.Memory})
+	inSuccession := func(f memex.File) bool { return f.Supersedes != "" || f.SupersededBy != "" }
+	return func(s suspect) bool {
+		switch {
+		case s.Fact != nil && s.Fact.State == memex.SlotForgotten:
+			return false
+		case s.Type == memex.TypeDigest: // it may have cut the text short
+			return echoes.In(s.Content)
+		case s.ID == erased.ID && !s.CreatedAt.IsZero() && s.CreatedAt.Equal(erased.CreatedAt): // an earlier or later version
+			return true
+		case s.DerivedFrom == erased.ID || s.wording.In(text):
+			return true
+		}
+		akin := isPersonal(erased) || isPersonal(s.File) || s.Source == memex.SourceCapture || inSuccession(s.File) && inSuccession(erased)
+		if akin {
+			return slices.ContainsFunc(s.texts, wording.CopiedIn)
+		}
+		return slices.ContainsFunc(s.texts, wording.In)
+	}
 }
 
 // namedFolder is a folder of memories, and what to call it.
@@ -124,9 +136,11 @@ func (w *Workspace) notesWith(erased memex.File) (places []string) {
 	if w.Access.Guest {
 		return nil
 	}
-	for _, file := range slices.Compact([]string{filepath.Join(w.Project.Root, "AGENTS.md"), w.importedFrom[erased.ID]}) {
-		text, _, err := memex.ReadRegular(file, mostBytes)
-		if err == nil && (journal.Contains(erased.Memory)(string(text)) || file == w.importedFrom[erased.ID] && journal.Copies(erased.Memory)(string(text))) {
+	wording, origin := journal.WordingOf(erased.Memory), w.importedFrom[erased.ID]
+	for _, file := range slices.Compact([]string{filepath.Join(w.Project.Root, "AGENTS.md"), origin}) {
+		data, _, err := memex.ReadRegular(file, mostBytes)
+		text := journal.TextOf(string(data))
+		if err == nil && (wording.In(text) || file == origin && wording.CopiedIn(text)) {
 			places = append(places, "the file "+file)
 		}
 	}
