@@ -63,19 +63,14 @@ func (w *Workspace) SaveModel(data []byte) error {
 	return errors.Join(durable.Sweep(filepath.Dir(w.Paths.ModelPath())), durable.Write(w.Paths.ModelPath(), data, durable.Private))
 }
 
-// RemoveModel deletes the model, and the vectors of every namespace.
+// RemoveModel deletes the model, and the vectors of every space.
 func (w *Workspace) RemoveModel() error {
 	if err := w.Access.Writable(); err != nil {
 		return err
 	}
-	folders := []string{w.Paths.Home}
-	namespaces, _ := os.ReadDir(filepath.Join(w.Paths.Home, "namespaces")) // there may be none
-	for _, namespace := range namespaces {
-		folders = append(folders, filepath.Join(w.Paths.Home, "namespaces", namespace.Name()))
-	}
 	err := osfile.RemoveAll(filepath.Dir(w.Paths.ModelPath()))
-	for _, folder := range folders {
-		err = errors.Join(err, osfile.RemoveAll(filepath.Join(folder, string(vectorArea))))
+	for _, space := range w.spaces() {
+		err = errors.Join(err, osfile.RemoveAll(filepath.Join(space.Paths.Data, string(vectorArea))))
 	}
 	return err
 }

@@ -169,3 +169,23 @@ func TestWithoutASoundModelWordsStillWork(t *testing.T) {
 		t.Error("the vectors are still there")
 	}
 }
+
+func TestRemoveTakesTheVectorsOfEverySpace(t *testing.T) {
+	s := withModel(t)
+	var folders []string
+	for _, as := range []store.Options{{Namespace: "work"}, {Access: store.Access{Scope: memex.Project, SharedOnly: true}}} {
+		ws := s.OpenAs(as)
+		ws.Embed(t.Context())
+		folder := filepath.Join(ws.Paths.Data, "vectors")
+		if _, err := os.Stat(folder); err != nil {
+			t.Fatal(err)
+		}
+		folders = append(folders, folder)
+	}
+	storetest.Run(s, model.Remove, ops.None{})
+	for _, folder := range folders {
+		if _, err := os.Stat(folder); err == nil {
+			t.Errorf("%s is still there", folder)
+		}
+	}
+}
