@@ -13,7 +13,7 @@ import (
 // Code is the stable, machine-readable name of a kind of failure.
 type Code string
 
-// The codes. docs/commands.md gives the exit status of each.
+// The codes. docs/formats.md gives the exit status of each.
 const (
 	CodeUsage            Code = "usage"
 	CodeInvalid          Code = "invalid_input"

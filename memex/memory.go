@@ -1,7 +1,7 @@
 // Package memex defines a memory, its YAML file and a directory of such files.
 //
 // The files are the truth: everything else in open-memex is derived from them.
-// docs/format.md describes the format.
+// docs/formats.md describes the format.
 package memex
 
 import (

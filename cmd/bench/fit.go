@@ -133,7 +133,7 @@ func (m *model) threshold(examples []example) (threshold float64) {
 // source is the file cmd/internal/recall/weights.go.
 func (m model) source() string {
 	var b strings.Builder
-	b.WriteString("package recall\n\n// `go run ./cmd/bench -suites fit -repos CLONES DATA` prints this file; docs/benchmarks.md says how it works.\n")
+	b.WriteString("package recall\n\n// `go run ./cmd/bench -suites fit -repos CLONES DATA` prints this file; docs/measurements.md has its results.\n")
 	fmt.Fprintf(&b, "const bias = %.2f\n\nvar weights = [SignCount]float64{\n", m[recall.SignCount])
 	for sign := range recall.SignCount {
 		fmt.Fprintf(&b, "\t%.2f, // %s\n", m[sign], sign)

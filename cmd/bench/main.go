@@ -3,8 +3,8 @@
 //
 //	go run ./cmd/bench [flags] [DATA]
 //
-// DATA is a folder of stores with labelled questions; docs/benchmarks.md
-// describes it, and the method.
+// DATA is a folder of stores with labelled questions; dataset.go
+// describes it, and docs/measurements.md has the results.
 package main
 
 import (

@@ -10,7 +10,7 @@ import (
 	"github.com/open-memex/open-memex/memex"
 )
 
-// model is the table of docs/facts.md in its plainest form: no files, digests
+// model is what Apply decides, in its plainest form: no files, digests
 // or limits, and a counter for the revision.
 type model struct {
 	version     int

@@ -2,7 +2,7 @@
 // attribute of an entity, which can be disputed, corrected and forgotten.
 //
 // Every function is pure. The caller reads the slot, holds the lock and writes
-// the result. docs/facts.md gives the rules as a table.
+// the result. docs/formats.md describes a proposal.
 package slot
 
 import (

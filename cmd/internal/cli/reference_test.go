@@ -12,6 +12,7 @@ import (
 
 	"github.com/open-memex/open-memex/cmd/internal/catalog"
 	"github.com/open-memex/open-memex/cmd/internal/ops"
+	"github.com/open-memex/open-memex/cmd/internal/store/settings"
 )
 
 var update = flag.Bool("update", false, "write docs/reference.md anew")
@@ -24,8 +25,9 @@ func TestTheReferenceMatchesTheDeclarations(t *testing.T) {
 	var page reference
 	page.line("<!-- Written by `%s`. Change the declarations instead. -->\n", regenerate)
 	page.line("# Reference\n")
-	page.line("Every [command](#commands), [MCP tool](#mcp-tools) and [route](#routes).")
+	page.line("Every [command](#commands), [setting](#settings), [MCP tool](#mcp-tools) and [route](#routes).")
 	page.commands()
+	page.settings(t)
 	page.tools()
 	page.routes()
 	if *update {
@@ -56,7 +58,8 @@ func (r *reference) row(cells ...string) {
 
 func (r *reference) commands() {
 	r.line("\n## Commands\n")
-	r.line("Each also takes `-C DIR`, `--namespace NAME` and `--json`. [Commands](commands.md) says what they have in common.")
+	r.line("Each also takes `-C DIR`, `--namespace NAME` and [`--json`](formats.md#json), and shows examples with `--help`.")
+	r.line("`--` ends the flags, and `-` in place of a text or a file is standard input.")
 	for _, section := range catalog.Sections() {
 		commands := commandsOf(section)
 		if len(commands) > 0 {
@@ -77,6 +80,9 @@ func (r *reference) command(cmd command) {
 	}
 	r.line("\n#### `%s`\n", strings.TrimSpace(cmd.Command+" "+cmp.Or(cmd.Usage, argumentNames(fields))))
 	r.line("%s.%s", cmd.Summary, codes(" Also called %s.", cmd.Aliases))
+	if cmd.About != "" {
+		r.line("%s", ops.Expand(cmd.About))
+	}
 	for i, f := range flagsOf(fields) {
 		if i == 0 {
 			r.table("Flag", "Meaning", "Default")
@@ -86,9 +92,27 @@ func (r *reference) command(cmd command) {
 	}
 }
 
+func (r *reference) settings(t *testing.T) {
+	t.Helper()
+	defaults, err := settings.Load(settings.Files{}, func(string) string { return "" })
+	if err != nil {
+		t.Fatal(err)
+	}
+	r.line("\n## Settings\n")
+	r.line("A value comes from the first of these that sets it: the variable `OPEN_MEMEX_<KEY>`, the repository's `%s`,", settings.RepoFile)
+	r.line("and `config.yaml` in your data directory. The items of a list add up instead.")
+	r.table("Key", "Default", "A repository may set it", "Meaning")
+	for _, s := range defaults.All() {
+		if s.Key.Meaning() == "" {
+			t.Errorf("the setting %s has no meaning", s.Key)
+		}
+		r.row("`"+string(s.Key)+"`", codes("%s", []string{fmt.Sprint(s.Value)}), map[bool]string{true: "yes"}[s.Key.OpenToRepo()], s.Key.Meaning())
+	}
+}
+
 func (r *reference) tools() {
 	r.line("\n## MCP tools\n")
-	r.line("A parameter in bold is required. [MCP tools](mcp.md) explains the sets and the replies.")
+	r.line("A parameter in bold is required. `mcp --tools` chooses the sets. There are also two prompts, `learn` and `review`.")
 	r.table("Set", "Tool", "Parameters", "As the command")
 	for _, set := range ops.Sets() {
 		for _, entry := range catalog.All() {
@@ -102,7 +126,7 @@ func (r *reference) tools() {
 func (r *reference) routes() {
 	r.line("\n## Routes\n")
 	r.line("A `POST` takes its keys as one JSON object, and a `GET` takes them in its address.")
-	r.line("[The server](server.md#routes) also has routes for MCP, hooks and the pages.")
+	r.line("[The server](guides/serve-many-agents.md) also has routes for MCP, hooks and the pages.")
 	r.table("Route", "Keys", "As the command")
 	for _, entry := range catalog.All() {
 		if entry.Route != "" {

@@ -46,7 +46,7 @@ func parse(raw []byte, event any) error {
 
 func unreadable(cause error) error {
 	return memex.Errorf(memex.CodeInvalid, "cannot read the event: %w", cause).
-		WithHint("send one JSON object; docs/sessions.md has its keys")
+		WithHint("send one JSON object; docs/formats.md has its keys")
 }
 
 func tooLarge(what string, limit int) error {

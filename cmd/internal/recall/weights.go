@@ -1,6 +1,6 @@
 package recall
 
-// `go run ./cmd/bench -suites fit -repos CLONES DATA` prints this file; docs/benchmarks.md says how it works.
+// `go run ./cmd/bench -suites fit -repos CLONES DATA` prints this file; docs/measurements.md has its results.
 const bias = -3.82
 
 var weights = [SignCount]float64{

@@ -1,6 +1,6 @@
 package rank
 
-// These were tuned on the benchmark's data; docs/benchmarks.md says how.
+// These were tuned on the benchmark's data; docs/measurements.md says which.
 
 // BM25. Memories are short, and a longer one mostly says more, so length counts for little.
 const (

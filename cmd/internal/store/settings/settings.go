@@ -34,7 +34,7 @@ const (
 // DefaultNamespace is the store in the data directory itself.
 const DefaultNamespace = "default"
 
-// Settings are the values in force. docs/settings.md describes each.
+// Settings are the values in force. Key.Meaning describes each.
 type Settings struct {
 	Enabled           bool
 	Recall            bool
