@@ -201,4 +201,3 @@ func (h *httpServer) tool(name string, arguments object) (id string, err error) 
 	}
 	return "", fmt.Errorf("%s: %.300s", name, reply)
 }
-

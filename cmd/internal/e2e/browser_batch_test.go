@@ -60,10 +60,14 @@ func TestBrowserSubmitsAndDiscardsDraftsTogether(t *testing.T) {
 	}
 
 	b.until(`!document.querySelector(".card > a").focus()`)
-	b.press("xjxjxjxjxf")
+	b.press("xjxjxjxjxjx" + kb.Enter) // reading one keeps the selection
+	b.click("article button", "Discard")
+	b.confirm("Discard")
+	b.see("#selection", "5 selected")
+	b.press("f")
 	b.see("dialog h2", "Discard: 5 memories")
 	b.confirm("Discard")
-	b.count(browserColumn("draft"), 25)
+	b.count(browserColumn("draft"), 24)
 	b.gone("#selection:not([hidden])")
 }
 
@@ -116,7 +120,7 @@ func TestBrowserCommitsEveryChangeAndSaysWhatItIs(t *testing.T) {
 
 	s.Git("switch", "-q", "-c", "elsewhere")
 	b.click("dialog .primary", "Commit")
-	b.see("dialog .problem", "nothing was committed")
+	b.see("dialog .problem", "nothing was done")
 	b.see("dialog .destination", "Commit on elsewhere")
 	b.confirm("Commit")
 	b.gone("#uncommitted")
@@ -194,7 +198,7 @@ func TestBrowserSaysWhatReallyHappened(t *testing.T) {
 	b.click("dialog .primary", "Submit")
 	b.see("dialog", "cannot be cancelled")
 	b.see("dialog button:disabled", "Cancel")
-	b.press(kb.Escape)
+	b.press(kb.Escape + kb.Escape)
 	b.see("dialog[open]", "cannot be cancelled")
 	s.Write(".git/go-on", "")
 	b.see(".toast", "Committed")
@@ -219,4 +223,25 @@ func TestBrowserSaysWhatReallyHappened(t *testing.T) {
 	b.click("button", "Propose")
 	b.see(".toast", "no copy was made")
 	b.gone("dialog")
+}
+
+func TestBrowserSaysWhatForgettingDoesToEachKind(t *testing.T) {
+	t.Parallel()
+	s := sandbox.NewRepo(t)
+	browserProposals(s, 1)
+	s.Add("I like tea", "--scope", "personal")
+	b := browserOpen(t, s)
+	b.visit("search")
+	b.press(kb.ArrowDown + "Xf")
+	b.see("dialog", "For 1 of them, this erases the text, which cannot be undone. For 1 of them, this deletes the file")
+	b.click("dialog label", "new branch")
+	b.fill("dialog [name=branch]", " ")
+	b.click("dialog .primary", "Forget")
+	b.see("dialog input:invalid", "")
+	b.fill("dialog [name=branch]", "tidy")
+	b.confirm("Forget")
+	b.see("#bar", "tidy")
+	if n := filesSince(t, s, "main"); n != 1 {
+		t.Errorf("the commit has %d files", n)
+	}
 }

@@ -57,6 +57,18 @@ func TestBrowserRefusesToSubmitWhatWasNeverShown(t *testing.T) {
 	if files := s.Git("ls-files", ".memex"); files != "" {
 		t.Errorf("committed %s", files)
 	}
+	b.confirm("Submit")
+
+	s.Run("supersede", id, "The successor")
+	b.visit("inbox")
+	b.click(browserColumn("draft")+" button", "Submit")
+	b.see("dialog", "retires: Harmless")
+	s.Run("edit", id, "Never shown")
+	b.click("dialog .primary", "Submit")
+	b.see("dialog", "retires: Never shown")
+	if m := browserGet(s, id); m.Status != "active" {
+		t.Errorf("%+v", m)
+	}
 }
 
 func TestBrowserShowsTheCodeThenAndNow(t *testing.T) {
@@ -126,12 +138,18 @@ func TestBrowserKeepsTheSidesThatWereTicked(t *testing.T) {
 	b.count("[value=theirs]:checked", 2)
 	b.gone("dialog")
 
-	s.Git("merge", "--abort")
+	s.Write(".memex/memories/three.yaml", s.Read(".memex/memories/three.yaml")+"tags: [typed]\n")
+	b.click("button", "Resolve")
+	b.see("dialog .problem", "if you have edited the file")
+	b.click("dialog button", "Close")
+	b.count("[value=theirs]:checked", 1)
+
+	s.Git("reset", "-q", "--hard")
 	s.Git("switch", "-q", "colleague")
 	commit("Always deploy")
 	s.Git("switch", "-q", "-")
 	s.Exec("git", "merge", "colleague")
-	b.click("button", "Resolve")
+	b.click("form:has(:checked) button", "Resolve")
 	b.see("dialog .problem", "has changed since it was shown")
 	b.see(".choice", "Always")
 	b.gone("main :checked")

@@ -160,9 +160,9 @@ func (b browserTab) fill(selector, text string) {
 // confirm presses a dialog's main button, and waits for the dialog to go.
 func (b browserTab) confirm(label string) {
 	b.t.Helper()
-	title := serveDecode[string](b.t, b.until(`document.querySelector("dialog")?.ariaLabel`))
+	b.until(`document.querySelectorAll("dialog").length === 1 && (window.confirmed = document.querySelector("dialog")).open`)
 	b.click("dialog .primary", label)
-	b.until(`![...document.querySelectorAll("dialog")].some((d) => d.ariaLabel === %s)`, title)
+	b.until(`!window.confirmed?.isConnected`)
 }
 
 // visit loads a page afresh.

@@ -4,6 +4,7 @@ package conflicts
 import (
 	"context"
 	"maps"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -53,7 +54,7 @@ type ConflictedFile struct {
 	// Ours and Theirs name the sides, such as by their branches.
 	Ours   string `json:"ours"`
 	Theirs string `json:"theirs"`
-	// Revision stands for all three versions.
+	// Revision stands for all three versions, and the file with its markers.
 	Revision memex.Revision `json:"-"`
 	// Merged is set once the result is written; Deleted if that result is no file.
 	Merged  bool `json:"merged"`
@@ -73,7 +74,9 @@ type candidate struct {
 	write    func(merged *memex.Memory) error
 }
 
-func (c *candidate) revision() (all memex.Revision) {
+func (c *candidate) revision() memex.Revision {
+	file, _ := os.ReadFile(c.Path) // one side may have deleted it
+	all := memex.Revision(memex.ContentHash(string(file)))
 	for _, m := range []*memex.Memory{c.versions.Base, c.versions.Ours, c.versions.Theirs} {
 		all += "-"
 		if m != nil {
@@ -126,7 +129,7 @@ func Resolve(ctx context.Context, ws *store.Workspace, req ResolveRequest) (Reso
 		c.Revision = c.revision()
 		if req.Revision != "" && req.Revision != c.Revision {
 			return Resolved{}, memex.Errorf(memex.CodeRevisionConflict, "the conflict in %s has changed since it was shown", c.ID).
-				WithHint("look at both sides again, and then choose")
+				WithHint("look at both sides again; if you have edited the file, a choice here replaces your edits")
 		}
 		if c.Error == nil {
 			if err := c.merge(take, merging && !req.DryRun); err != nil {

@@ -27,6 +27,7 @@ const (
 	Edit        Action = "edit"
 	Supersede   Action = "supersede"
 	Forget      Action = "forget"
+	ForgetFact  Action = "forget_fact"
 )
 
 func actionsOn(ws *store.Workspace, v view.Memory) []Action {
@@ -61,6 +62,7 @@ func actionsOn(ws *store.Workspace, v view.Memory) []Action {
 	offer(KeepPrivate, rules.Offered(e, now))
 	offer(Edit, editable)
 	offer(Supersede, editable && f.Status == memex.Active)
-	offer(Forget, true)
+	offer(Forget, !rules.IsSlot(e))
+	offer(ForgetFact, rules.IsSlot(e))
 	return actions
 }

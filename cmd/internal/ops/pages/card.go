@@ -35,6 +35,14 @@ type Card struct {
 	// Seen is for a revalidation to name, and Gone are the anchors that it would drop.
 	Seen []string `json:"seen,omitempty"`
 	Gone []string `json:"gone,omitempty"`
+	// Retires are the repository's memories that a submit of this draft would retire.
+	Retires []Retired `json:"retires,omitempty"`
+}
+
+// Retired is a memory that a draft replaces.
+type Retired struct {
+	Ref     string `json:"ref"`
+	Content string `json:"content"`
 }
 
 func cardOf(ws *store.Workspace, v view.Memory) Card {
@@ -43,6 +51,11 @@ func cardOf(ws *store.Workspace, v view.Memory) Card {
 	card := Card{Memory: v, Actions: actionsOn(ws, v), Waiting: rules.Waiting(e, now)}
 	card.Captured = rules.Offered(e, now) && !card.Waiting
 	card.Private = rules.Submittable(e, now) && !rules.Offered(e, now)
+	for _, id := range rules.ReplacedBy(f.Memory) {
+		if old, err := ws.Find(string(id)); err == nil && rules.Submittable(e, now) && source.Of(old.Location).Tracked {
+			card.Retires = append(card.Retires, Retired{view.Alone(ws, old).Ref(), old.Content})
+		}
+	}
 	if v.Stale == "" {
 		return card
 	}

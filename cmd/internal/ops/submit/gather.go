@@ -84,6 +84,11 @@ func newSubmission(ctx context.Context, ws *store.Workspace, c store.Checkout, r
 }
 
 func (s *submission) gather() error {
+	for _, ref := range s.req.Retires {
+		if _, err := s.ws.Find(ref); err != nil {
+			return err
+		}
+	}
 	refs, err := s.refs()
 	if err != nil {
 		return err

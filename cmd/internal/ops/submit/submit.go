@@ -27,6 +27,8 @@ type Request struct {
 	DryRun  bool     `only:"cli" help:"show what would be committed"`
 	// On, if set, refuses a commit once another branch is checked out.
 	On string `only:"web"`
+	// Retires are what the drafts replace, as it was shown. One that has changed since refuses the submit.
+	Retires []string `only:"web"`
 }
 
 var SubmitOp = ops.Op[Request, Submitted]{

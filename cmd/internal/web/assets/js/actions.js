@@ -1,6 +1,6 @@
 // Taking a step with one memory or with many.
 
-import { Failure, get, isOutdated, ref } from "./api.js";
+import { get, isOutdated, outdated, ref } from "./api.js";
 import { codeChanges } from "./code.js";
 import { destination } from "./commit.js";
 import { attempt, openDialog, problem, toast } from "./dialog.js";
@@ -8,7 +8,7 @@ import { fill, h, icon } from "./dom.js";
 import { edit, supersede } from "./editing.js";
 import { keyed, quoted } from "./parts.js";
 import { isTracked, steps } from "./steps.js";
-import { counted } from "./text.js";
+import { counted, prose } from "./text.js";
 
 /** @import { Destination } from "./commit.js" */
 /** @import { Done, Step } from "./steps.js" */
@@ -22,7 +22,7 @@ const editors = {
 
 /** What a card has room for only as a symbol. */
 const symbols = new Map([["edit", "edit"], ["keep_private", "lock"]]);
-const lesser = ["reject", "keep_private", "edit", "supersede", "forget"];
+const lesser = ["reject", "keep_private", "edit", "supersede", "forget", "forget_fact"];
 
 /**
  * @param {string} name
@@ -47,8 +47,9 @@ export function buttons(card, { whole, only }) {
     const label = labelOf(name, [card]);
     const run = () => attempt(() => (name in editors ? editors[name].open(card) : take(name, card, whole)));
     const leads = i === 0 && !lesser.includes(name);
-    if (!only) return keyed(label, (steps[name] ?? editors[name]).key, run, leads ? "primary" : name === "forget" ? "quiet danger end" : "");
-    const button = keyed(label, (steps[name] ?? editors[name]).key, run, leads ? "next" : "quiet");
+    const { key } = steps[name] ?? editors[name];
+    if (!only) return keyed(label, key, run, leads ? "primary" : name.startsWith("forget") ? "quiet danger end" : "");
+    const button = keyed(label, key, run, leads ? "next" : "quiet");
     const symbol = symbols.get(name);
     if (symbol) fill(button, icon(symbol), h("span", { class: "unshown" }, label));
     return button;
@@ -61,7 +62,8 @@ export function buttons(card, { whole, only }) {
  * @param {() => void} after
  */
 export function batchButtons(cards, after) {
-  const shared = Object.keys(steps).filter((name) => cards.every((card) => card.actions.includes(name)));
+  const shared = Object.keys(steps).filter((name) => !steps[name].single && cards.every((card) => card.actions.includes(name)));
+  if (shared.length === 0) return [h("span", { class: "soft" }, "They have no step in common")];
   return shared.map((name, i) =>
     keyed(labelOf(name, cards), steps[name].key, () => attempt(() => ask(name, cards, after)), i === 0 && !lesser.includes(name) ? "primary" : ""));
 }
@@ -79,79 +81,88 @@ async function take(name, card, whole) {
     toast((await run([card], {})).message);
   } catch (error) {
     if (!isOutdated(error)) throw error;
-    const now = await current(name, [card]);
-    if (now.length === 0) throw nothingLeft();
-    await ask(name, now, undefined, [card]);
+    await askAgain(name, { cards: [card] });
   }
 }
 
-/**
- * The cards as they are now, without those to which the step no longer applies.
- * @param {string} name
- * @param {Card[]} cards
- */
-async function current(name, cards) {
-  /** @type {{memories: Card[]}} */
-  const { memories } = await get("memories", { ids: cards.map(({ id }) => id) });
-  return memories.filter((card) => card.actions.includes(name));
-}
-
-const nothingLeft = () => new Failure({ code: "gone", message: "this has changed meanwhile, and the step no longer applies", hint: "nothing was done" });
-
 /** @param {Card} card */
-const shownAs = (card) => ref(card) + card.seen;
+const shownAs = (card) => JSON.stringify([ref(card), card.seen, card.retires]);
+
+/**
+ * A try that was refused, since something had changed behind it.
+ * @typedef {{cards: Card[], typed?: Record<string, string>, where?: Destination}} Refusal
+ */
+
+/**
+ * Shows how things stand now, after a refusal.
+ * @param {string} name
+ * @param {Refusal} refused
+ * @param {() => void} [after]
+ */
+async function askAgain(name, refused, after) {
+  /** @type {{memories: Card[]}} */
+  const { memories } = await get("memories", { ids: refused.cards.map(({ id }) => id) });
+  const cards = memories.filter((card) => card.actions.includes(name));
+  if (cards.length === 0) throw outdated("the step no longer applies");
+  await refused.where?.refresh();
+  await ask(name, cards, after, refused);
+}
 
 /**
  * Shows every memory whole with what will happen, and then takes the step with all or none.
  * @param {string} name
  * @param {Card[]} cards
  * @param {() => void} [after]
- * @param {Card[]} [earlier] the cards on which a first try was refused
+ * @param {Refusal} [refused]
  */
-async function ask(name, cards, after, earlier) {
+async function ask(name, cards, after, refused) {
   const step = steps[name];
   const label = labelOf(name, cards);
   const commits = !step.run || (cards.length > 1 && cards.some(isTracked));
-  const where = commits ? await destination({ optional: Boolean(step.run) }) : undefined;
-  const list = h("ul", { class: "stack batch", tabindex: 0, "aria-label": "The memories" });
+  const where = refused?.where ?? (commits ? await destination({ optional: Boolean(step.run) }) : undefined);
+  const list = listed(name, cards, refused?.cards ?? cards);
 
-  /** @param {Card[]} before */
-  function showCards(before) {
-    const known = new Set(before.map(shownAs));
-    const left = before.length - cards.length;
-    /** @param {Card} card */
-    const news = (card) => h("div", { class: "stack" }, h("p", {}, h("span", { class: "badge warn" }, "changed meanwhile")), name === "still_true" && codeChanges(card));
-    fill(list, left > 0 && h("li", { class: "notice warn" }, `${counted(left)} changed so that this no longer applies, and will be left out.`),
-      cards.map((card) => h("li", {}, !known.has(shownAs(card)) && news(card), quoted(card, name === "still_true"))));
-    list.querySelector(".warn")?.scrollIntoView({ block: "nearest" });
-  }
-
-  /** @param {Record<string, string>} values */
-  async function run(values) {
+  /** @param {Record<string, string>} typed */
+  async function run(typed) {
     try {
-      if (cards.length === 0) throw nothingLeft();
-      await carryOut(step, cards, values, where);
+      await carryOut(step, cards, typed, where);
     } catch (error) {
       if (!isOutdated(error)) throw error;
-      const before = cards;
-      cards = await current(name, cards);
-      showCards(before);
-      await where?.refresh();
-      throw new Failure({ code: "outdated", message: "something has changed since it was shown, so nothing was done", hint: "this is how it stands now; read it again, and then decide" });
+      return askAgain(name, { cards, typed, where }, after);
     }
     after?.();
-    if (name === "forget" && !values.soft && location.hash.startsWith("#/memory/")) location.replace("#/inbox");
+    if (name.startsWith("forget") && !typed.soft && location.hash.startsWith("#/memory/")) location.replace("#/inbox");
   }
 
-  showCards(earlier ?? cards);
   openDialog({
     title: `${label}: ${counted(cards.length)}`,
-    subject: cards.map(ref).join(),
-    body: [list, h("p", { class: "soft" }, step.effect(cards)), step.fields?.(cards), where?.element],
+    subject: cards.map(({ id }) => id).join(),
+    body: [
+      refused && problem(outdated("this is how it stands now; read it again, and then decide")),
+      list, h("p", { class: "soft" }, step.effect(cards)), step.fields?.(cards, refused?.typed ?? {}), where?.element,
+    ],
     confirm: [label, where?.suffix],
     danger: step.danger,
+    wary: Boolean(refused),
     run,
   });
+}
+
+/**
+ * The memories of a dialog. Those that differ from what was shown before come first.
+ * @param {string} name
+ * @param {Card[]} cards
+ * @param {Card[]} before
+ */
+function listed(name, cards, before) {
+  const known = new Set(before.map(shownAs));
+  const doubted = name === "still_true";
+  const left = before.length - cards.length;
+  return h("ul", { class: "stack batch", tabindex: 0, "aria-label": "The memories" },
+    left > 0 && h("li", { class: "notice warn" }, `${counted(left)} changed so that this no longer applies, and will be left out.`),
+    cards.filter((card) => !known.has(shownAs(card))).map((card) =>
+      h("li", { class: "stack" }, h("p", {}, h("span", { class: "badge warn" }, "changed meanwhile")), quoted(card, doubted), doubted && codeChanges(card))),
+    cards.filter((card) => known.has(shownAs(card))).map((card) => h("li", {}, quoted(card, doubted))));
 }
 
 /**
@@ -161,9 +172,10 @@ async function ask(name, cards, after, earlier) {
  * @param {Destination} [where]
  */
 async function carryOut(step, cards, values, where) {
-  if (!step.run) return where?.commit(cards.map(ref));
+  if (!step.run) return where?.commit(cards.map(ref), cards.flatMap(({ retires = [] }) => retires.map((old) => old.ref)));
   await where?.check();
   const done = await step.run(cards, values);
+  if (done.warning) openDialog({ title: done.message, body: h("p", { class: "notice warn prose" }, prose(done.warning)) });
   if (!where?.isWanted()) return toast(done.message);
   try {
     const refs = await changed(cards, done);

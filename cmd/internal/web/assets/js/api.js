@@ -18,6 +18,9 @@ export class Failure extends Error {
  */
 export const isOutdated = (error) => error instanceof Failure && ["revision_conflict", "not_found"].includes(error.code);
 
+/** @param {string} hint */
+export const outdated = (hint) => new Failure({ code: "outdated", message: "something has changed since it was shown, so nothing was done", hint });
+
 /**
  * Names a memory as it was shown, so that a write is refused if it has changed since.
  * @param {{id: string, revision: string}} memory

@@ -1,6 +1,6 @@
 // Committing memories: where the commit goes, and what came of it.
 
-import { Failure, get, isOutdated, post, session } from "./api.js";
+import { Failure, get, isOutdated, outdated, post, session } from "./api.js";
 import { openDialog, problem, toast } from "./dialog.js";
 import { fill, h } from "./dom.js";
 import { command } from "./parts.js";
@@ -23,8 +23,8 @@ const outlook = {
  * @param {{optional: boolean}} how whether the changes may also stay uncommitted
  */
 export async function destination({ optional }) {
-  const today = new Date().toLocaleDateString("sv");
-  const branch = h("input", { name: "branch", value: `memory/${today}`, "aria-label": "The new branch's name", autocomplete: "off", spellcheck: "false" });
+  const now = new Date().toLocaleString("sv").replace(" ", "-").replaceAll(":", "");
+  const branch = h("input", { name: "branch", value: `memory/${now}`, "aria-label": "The new branch's name", autocomplete: "off", spellcheck: "false", oninput: refresh });
   const hereLabel = h("span");
   const forecast = h("div", { class: "stack", role: "status" });
   /** @type {(value: string, label: Node | string) => HTMLElement} */
@@ -45,6 +45,13 @@ export async function destination({ optional }) {
   async function refresh() {
     asking.abort();
     const { signal } = (asking = new AbortController());
+    branch.required = chosen() === "branch";
+    branch.pattern = branch.required ? ".*\\S.*" : ".*";
+    if (branch.required && !branch.value.trim()) {
+      fill(forecast, h("p", { class: "soft" }, "Name the new branch."));
+      forecast.ariaBusy = "false";
+      return;
+    }
     forecast.ariaBusy = "true";
     try {
       ({ branch: on } = await get("session", {}, signal));
@@ -61,13 +68,16 @@ export async function destination({ optional }) {
   /** Fails where the commit would, so that a step before it is not taken in vain. */
   async function check() {
     if (chosen() === "later") return;
-    const now = await get("destination", request());
-    if (chosen() === "here" && now.branch !== on) throw new Failure({ code: "revision_conflict", message: `${on} is no longer checked out`, hint: "" });
+    const ahead = await get("destination", request());
+    if (chosen() === "here" && ahead.branch !== on) throw new Failure({ code: "revision_conflict", message: `${on} is no longer checked out`, hint: "" });
   }
 
-  /** @param {string[]} refs */
-  async function commit(refs) {
-    report(await post("submit", { ids: refs, on, ...request() }), foreseen.cautions);
+  /**
+   * @param {string[]} refs
+   * @param {string[]} [retires] what they replace, as it was shown
+   */
+  async function commit(refs, retires) {
+    report(await post("submit", { ids: refs, retires, on, ...request() }), foreseen.cautions);
   }
 
   await refresh();
@@ -129,7 +139,7 @@ export async function commitChanges() {
     } catch (error) {
       if (!isOutdated(error)) throw error;
       await Promise.all([load(edits.filter((edit) => !taken.includes(edit)).map(({ id }) => id)), where.refresh()]);
-      throw new Failure({ code: "outdated", message: "something has changed since it was shown, so nothing was committed", hint: "this is how it stands now" });
+      throw outdated("this is how it stands now");
     }
   }
 

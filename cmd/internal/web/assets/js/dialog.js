@@ -32,9 +32,10 @@ const parked = new Map();
  * @param {string} [dialog.subject] with the title, tells a dialog that was left from others
  * @param {Child} [dialog.confirm] the label of the button that calls run
  * @param {boolean} [dialog.danger]
+ * @param {boolean} [dialog.wary] keeps the focus off that button, so that a key meant for the last dialog confirms nothing
  * @param {(values: Record<string, string>) => Promise<unknown>} [dialog.run]
  */
-export function openDialog({ title, body, subject = "", confirm, danger, run }) {
+export function openDialog({ title, body, subject = "", confirm, danger, wary, run }) {
   const key = title + subject;
   const left = parked.get(key);
   if (left) return show(left);
@@ -43,10 +44,10 @@ export function openDialog({ title, body, subject = "", confirm, danger, run }) 
   const trouble = h("p", { class: "problem", role: "alert" });
   const progress = h("span", { class: "soft", role: "status" });
   const go = h("button", { class: danger ? "primary danger" : "primary", hidden: !run }, confirm);
-  const close = h("button", { type: "button", class: "end", onclick: finish }, run ? "Cancel" : "Close");
+  const close = h("button", { type: "button", class: "end", onclick: discard }, run ? "Cancel" : "Close");
   const form = h("form", {}, h("h2", {}, title), h("div", { class: "stack body" }, body), trouble, h("footer", { class: "row" }, progress, close, go));
 
-  function finish() {
+  function discard() {
     parked.delete(key);
     dialog.close();
   }
@@ -54,7 +55,7 @@ export function openDialog({ title, body, subject = "", confirm, danger, run }) 
   /** @param {boolean} running once the server has the request, nothing can take it back */
   function setRunning(running) {
     go.disabled = close.disabled = running;
-    dialog.classList.toggle("running", running);
+    dialog.setAttribute("closedby", running ? "none" : "closerequest");
     fill(progress, running && "Working. This cannot be cancelled.");
   }
 
@@ -64,10 +65,12 @@ export function openDialog({ title, body, subject = "", confirm, danger, run }) 
     if (go.disabled || form.querySelector("[aria-busy=true]")) return;
     setRunning(true);
     fill(trouble);
+    const typedIn = parked.delete(key); // run may open its successor
     try {
       await run?.(valuesOf(form));
-      finish();
+      dialog.close();
     } catch (error) {
+      if (typedIn) parked.set(key, dialog);
       fill(trouble, explain(error));
       if (!dialog.open) show(dialog);
     }
@@ -82,9 +85,9 @@ export function openDialog({ title, body, subject = "", confirm, danger, run }) 
     if (dialog.open) return; // it was opened again before this event came
     dialog.remove();
     dispatchEvent(new Event("dialog-closed"));
-    if (parked.has(key)) toast(`What you typed is kept. Open “${title}” again to go on.`);
+    if (parked.get(key) === dialog) toast(`What you typed is kept. Open “${title}” again to go on.`);
   });
-  if (!form.querySelector("[autofocus]")) (run && !danger ? go : close).autofocus = true;
+  if (!form.querySelector("[autofocus]")) (run && !danger && !wary ? go : close).autofocus = true;
   dialog.append(form);
   show(dialog);
 }
@@ -97,7 +100,7 @@ function show(dialog) {
 /** Closes the dialogs of a page that is left, but for one whose answer is still to come. */
 export function closeDialogs() {
   for (const dialog of document.querySelectorAll("dialog")) {
-    if (!dialog.classList.contains("running")) dialog.close();
+    if (dialog.getAttribute("closedby") !== "none") dialog.close();
   }
 }
 

@@ -1,6 +1,6 @@
 // Adding, editing and superseding.
 
-import { Failure, post, ref, send, session } from "./api.js";
+import { Failure, outdated, post, ref, send, session } from "./api.js";
 import { codeChanges } from "./code.js";
 import { openDialog, problem, toast } from "./dialog.js";
 import { fill, h, select } from "./dom.js";
@@ -44,6 +44,10 @@ export function add() {
   });
 }
 
+const newApproval = " A new text, scope or guard needs a new approval.";
+/** @type {Record<string, string | undefined>} */
+const consequences = { superseded: " Agents get its successor, and not what you save here.", approved: newApproval, published: newApproval };
+
 /**
  * A form on a memory that others may change while it is open. A save that comes
  * too late is refused; their change then joins the form, for a second look.
@@ -74,17 +78,19 @@ function sharedForm(card, without) {
     /** @type {{memory: Card, mine: Form, theirs: Form}} */
     const merged = await send("/api/merge-form", { id: card.id, shown: requestOf(shown), typed: requestOf(typed) });
     const [mine, theirs, before] = [textsOf(merged.mine), textsOf(merged.theirs), shown];
+    const fate = [merged.memory.status !== card.status && merged.memory.status, merged.memory.review_state !== card.review_state && merged.memory.review_state];
     card = merged.memory;
     shown = textsOfCard(card);
     form.write(mine);
     const clashes = differing(mine, theirs);
     const joined = differing(before, shown).filter((name) => !clashes.includes(name));
     fill(meanwhile,
+      fate.map((word) => word && h("p", { class: "notice warn" }, `Meanwhile it became ${word}.`, consequences[word])),
       joined.map((name) => h("p", { class: "notice prose" }, h("strong", {}, `${labels[name]}, saved meanwhile: `), prose(shown[name] || "empty"))),
       clashes.map((name) => clash(name, theirs[name], form)));
     meanwhile.scrollIntoView({ block: "nearest" });
-    const hint = clashes.length > 0 ? "you both changed the same field: choose a side, then save again" : "the form now has both changes: look it over, then save again";
-    return new Failure({ code: "outdated", message: "this memory has changed meanwhile, so nothing was saved", hint });
+    const hint = clashes.length > 0 ? "you both changed the same field: choose a side, then save again" : "read what has changed, at the top, and then save again";
+    return outdated(hint);
   }
 
   return { element: h("div", { class: "stack" }, meanwhile, form.element), save };
@@ -104,7 +110,7 @@ export function edit(card) {
     body: [
       form.element,
       doubt,
-      ["approved", "published"].includes(card.review_state) && h("p", { class: "soft" }, "A new text, scope or guard needs a new approval."),
+      consequences[card.review_state] && h("p", { class: "soft" }, consequences[card.review_state]),
     ],
     confirm: "Save",
     async run({ settles }) {

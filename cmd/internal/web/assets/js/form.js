@@ -26,7 +26,8 @@ const items = (text, between) => text.split(between).map((item) => item.trim()).
  */
 export function textsOf({ content, type, tags, importance, applies_to: scope, anchors, guard }) {
   return {
-    content, type, tags: tags.join(", "), importance: String(importance), applies_to: scope.join("\n"), anchors: anchors.join("\n"),
+    content: content.replace(/\r\n?/g, "\n"), // as a text area would
+    type, tags: tags.join(", "), importance: String(importance), applies_to: scope.join("\n"), anchors: anchors.join("\n"),
     forbid: guard.forbid ?? "", with: (guard.with ?? []).join("\n"), command: guard.command ?? "",
   };
 }

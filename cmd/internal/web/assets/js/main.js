@@ -13,7 +13,7 @@ import { memoryPage } from "./pages/memory.js";
 import { searchPage } from "./pages/search.js";
 import { statsPage } from "./pages/stats.js";
 import { arrive, leave, noteFocus, refocus } from "./place.js";
-import { clearSelection, showSelection } from "./selection.js";
+import { clearSelection, pruneSelection, showSelection } from "./selection.js";
 import { number } from "./text.js";
 
 const pages = [
@@ -30,6 +30,7 @@ const main = byId("page");
 const waiting = h("span", { class: "count warn" });
 const searchField = () => /** @type {HTMLInputElement | null} */ (main.querySelector("[type=search]"));
 let drawing = new AbortController();
+let listPage = ""; // to which the selection belongs
 let arriving = true; // false when the same page is only brought up to date
 
 async function draw() {
@@ -39,11 +40,15 @@ async function draw() {
   const [path, query] = location.hash.slice(2).split("?");
   const [name, id = ""] = path.split("/");
   const page = pages.find((p) => p.name === name) ?? pages[0];
-  if (main.dataset.page !== page.name) clearSelection();
+  if (page.name !== "memory" && page.name !== listPage) {
+    listPage = page.name;
+    clearSelection();
+  }
   main.ariaBusy = "true";
   try {
     Object.assign(session, await get("session", {}, signal));
     drawBar(page.name);
+    await pruneSelection();
     const content = await page.draw({ id, query: new URLSearchParams(query), signal });
     signal.throwIfAborted();
     fill(main, content);

@@ -51,7 +51,7 @@ export function quoted(card, doubted) {
   return h("div", { class: "quote stack" },
     h("p", { class: "prose" }, prose(card.content)),
     reachOf(card),
-    card.supersedes && card.location === "outbox" && h("p", { class: "soft" }, "It takes the place of an earlier memory, which is then retired."),
+    card.retires?.map(({ content }) => h("p", { class: "soft prose" }, "Submitting it retires: ", prose(content))),
     doubted && h("p", { class: "soft prose" }, prose(card.stale ?? "")),
     doubted && card.gone && h("p", { class: "prose" }, visible(`It will no longer point to ${card.gone.join(", ")}, where the code is gone.`)));
 }

@@ -1,6 +1,7 @@
 // Choosing several memories, and the bar that acts on them all.
 
 import { batchButtons } from "./actions.js";
+import { get, ref } from "./api.js";
 import { byId, fill, h } from "./dom.js";
 import { cardsIn } from "./place.js";
 
@@ -62,6 +63,16 @@ export const chooseShown = (list) => choose(memoriesOf(cardsIn(list)));
 
 export const clearSelection = () => choose([...chosen.values()], false);
 
+/** Drops what has changed or gone, also on the pages of a list that are not drawn. */
+export async function pruneSelection() {
+  if (chosen.size === 0) return;
+  const asked = [...chosen.values()];
+  /** @type {{memories: Card[]}} */
+  const { memories } = await get("memories", { ids: asked.map(({ id }) => id) });
+  const current = new Set(memories.map(ref));
+  choose(asked.filter((memory) => !current.has(ref(memory))), false);
+}
+
 export function showSelection() {
   for (const card of document.querySelectorAll(".card")) {
     const box = boxOf(card);
@@ -69,7 +80,7 @@ export function showSelection() {
   }
   const bar = byId("selection");
   const buttons = batchButtons([...chosen.values()], clearSelection);
-  bar.hidden = chosen.size === 0;
+  bar.hidden = chosen.size === 0 || !document.querySelector("main [data-list]"); // it waits while one memory is read
   fill(bar, !bar.hidden && [
     h("strong", { role: "status" }, `${chosen.size} selected`),
     ...buttons,

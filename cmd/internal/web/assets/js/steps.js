@@ -11,13 +11,14 @@ import { h } from "./dom.js";
  * @property {string} label
  * @property {string} key
  * @property {(cards: Card[]) => string} effect
- * @property {(cards: Card[]) => HTMLElement | false} [fields]
+ * @property {(cards: Card[], typed: Record<string, string>) => HTMLElement | false} [fields]
  * @property {boolean} [direct] needs no dialog for one memory that was shown whole
  * @property {boolean} [danger]
+ * @property {boolean} [single] takes one memory at a time
  * @property {(cards: Card[], values: Record<string, string>) => Promise<Done>} [run] none where the commit is all
  */
 
-/** @typedef {{message: string, written?: {id: string, revision: string}[]}} Done */
+/** @typedef {{message: string, warning?: string, written?: {id: string, revision: string}[]}} Done */
 
 /** @param {Card[]} cards */
 const named = (cards) => ({ id: ref(cards[0]), more: cards.slice(1).map(ref) });
@@ -40,24 +41,31 @@ async function promote(cards, how) {
  * @param {Record<string, string>} values
  */
 async function forget(cards, { soft }) {
-  const [{ fact, scope, revision }] = cards;
-  if (fact && cards.length === 1) {
-    await post("facts/forget", { entity: fact.entity, attribute: fact.attribute, scope, expected_revision: revision });
-    return { message: "Forgotten" };
-  }
   const result = await post("forget", { ...named(cards), soft: Boolean(soft) });
-  /** @type {{remains?: string[]}[]} */
-  const results = result.memories ?? [result];
+  return soft ? { message: "Retracted" } : forgotten(result.memories ?? [result]);
+}
+
+/** @param {Card[]} cards of which there is one */
+async function forgetFact([{ fact, scope, revision }]) {
+  const { result } = await post("facts/forget", { entity: fact?.entity, attribute: fact?.attribute, scope, expected_revision: revision });
+  return forgotten([result]);
+}
+
+/** @param {{remains?: string[]}[]} results */
+function forgotten(results) {
   const remains = new Set(results.flatMap((each) => each.remains ?? []));
-  if (soft) return { message: "Retracted" };
-  return { message: remains.size > 0 ? `Forgotten here. Its text is still in ${[...remains].join("; ")}` : "Forgotten" };
+  return { message: "Forgotten", warning: remains.size > 0 ? `Copies of the text remain: ${[...remains].join("; ")}` : undefined };
 }
 
 /** @param {Card[]} cards */
 function effectOfForgetting(cards) {
-  if (cards.some(isTracked)) return "Forgetting deletes a memory's file from the work tree. Git's history keeps a copy.";
-  if (cards.some((card) => card.elsewhere)) return "This erases your own copy. The branch on which a memory waits still has it.";
-  return "Forgetting erases the text. That cannot be undone.";
+  /** @type {(some: Card[], effect: string) => string[]} */
+  const about = (some, effect) => (some.length > 0 ? [`${some.length < cards.length ? `For ${some.length} of them, this` : "This"} ${effect}`] : []);
+  return [
+    ...about(cards.filter((card) => card.location !== "repo" && !card.elsewhere), "erases the text, which cannot be undone."),
+    ...about(cards.filter(isTracked), "deletes the file from the work tree. Git's history keeps what was committed."),
+    ...about(cards.filter((card) => card.elsewhere), "erases your own copy. The branch on which it waits still has it."),
+  ].join(" ");
 }
 
 /** @param {Card[]} cards */
@@ -78,7 +86,7 @@ export const steps = {
   },
   approve: {
     label: "Approve", key: "a", direct: true, run: (cards) => promote(cards, {}),
-    effect: () => "The approval is recorded under your git name. It covers the text, the scope and the guard.",
+    effect: () => "The approval is recorded under this checkout's git name. It covers the text, the scope and the guard.",
   },
   publish: {
     label: "Publish", key: "p", direct: true, run: (cards) => promote(cards, {}),
@@ -91,7 +99,8 @@ export const steps = {
   reject: {
     label: "Reject", key: "r", danger: true, run: (cards, { note }) => promote(cards, { reject: true, note }),
     effect: () => "Agents are no longer given a rejected memory.",
-    fields: () => h("label", {}, "Why? The note stays in the review history.", h("textarea", { name: "note", rows: 2, required: true, autofocus: true })),
+    fields: (_, { note }) => h("label", {}, "Why? The note stays in the review history.",
+      h("textarea", { name: "note", rows: 2, required: true, autofocus: true }, note)),
   },
   propose: {
     label: "Propose to the project", key: "p", direct: true,
@@ -111,7 +120,11 @@ export const steps = {
   },
   forget: {
     label: "Forget", key: "f", danger: true, effect: effectOfForgetting, run: forget,
-    fields: (cards) => cards.every((card) => !card.fact && !card.elsewhere)
-      && h("label", { class: "option" }, h("input", { type: "checkbox", name: "soft" }), "Only retract, and keep the file"),
+    fields: (cards, { soft }) => cards.every((card) => !card.elsewhere)
+      && h("label", { class: "option" }, h("input", { type: "checkbox", name: "soft", checked: Boolean(soft) }), "Only retract, and keep the file"),
+  },
+  forget_fact: {
+    label: "Forget", key: "f", danger: true, single: true, run: forgetFact,
+    effect: () => "This erases the fact's values, quotes and history, which cannot be undone.",
   },
 };

@@ -64,7 +64,7 @@
  * @property {"high" | "low"} [doubt]
  */
 
-/** @typedef {Memory & {actions: string[], captured?: boolean, private?: boolean, seen?: string[], gone?: string[]}} Card */
+/** @typedef {Memory & {actions: string[], captured?: boolean, private?: boolean, seen?: string[], gone?: string[], retires?: {ref: string, content: string}[]}} Card */
 /** @typedef {{forbid?: string, with?: string[], command?: string}} Guard */
 /** @typedef {{content: string, type: string, tags: string[], importance: number, applies_to: string[], anchors: string[], guard: Guard}} Form */
 

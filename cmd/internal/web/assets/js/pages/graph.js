@@ -168,8 +168,8 @@ function style() {
     { selector: "node.slim", style: { width: 136, "text-max-width": "126px" } },
     { selector: "edge", style: {
       ...text, width: 1.2, "curve-style": "bezier", "target-arrow-shape": "triangle", "line-opacity": 0.7,
-      "line-color": colour("soft"), "target-arrow-color": colour("soft"), color: colour("soft"), "font-size": 11,
-      "text-background-color": colour("surface"), "text-background-opacity": 1, "text-background-padding": "3px",
+      "line-color": colour("soft"), "target-arrow-color": colour("soft"), color: colour("soft"), "font-size": 11, "text-margin-y": -11,
+      "text-background-color": colour("surface"), "text-background-opacity": 1, "text-background-padding": "1px",
     } },
     { selector: "edge.contradicts", style: { "line-color": colour("rejected"), "target-arrow-color": colour("rejected"), color: colour("rejected") } },
     { selector: "edge.supersedes", style: { "line-style": "dashed" } },

@@ -26,7 +26,7 @@ export async function memoryPage({ id, signal }) {
   );
   return h("div", { class: "page medium" },
     pointer("A newer memory has taken this one's place.", memory.superseded_by),
-    pointer("A draft will take this one's place once it is submitted.", memory.replacement_pending),
+    pointer("A newer memory will take this one's place once it is in the repository.", memory.replacement_pending),
     pointer("Another memory contradicts this one.", memory.contradicted_by?.[0]),
     h("div", { class: "detail" }, body, h("aside", { class: "stack" }, about(memory), history(memory), links(memory, graph))));
 }

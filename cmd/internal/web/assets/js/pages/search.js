@@ -83,6 +83,6 @@ function within(name, value) {
 /** @param {boolean} narrowed */
 function nothing(narrowed) {
   return narrowed
-    ? empty("search", "Nothing matches", "Try other words or fewer filters. File names, identifiers and whole questions all work.")
+    ? empty("search", "Nothing matches", "Try other words or fewer filters. Words find only the memories that agents can be given, and no retired ones.")
     : empty("search", "There is nothing to search yet", "Memories show here as soon as you or an agent saves one.");
 }
