@@ -138,6 +138,7 @@ linters:
             - github.com/open-memex/open-memex/internal/lazy
             - github.com/open-memex/open-memex/gitsync
             - github.com/open-memex/open-memex/cmd/internal/formats/outline
+            - github.com/open-memex/open-memex/cmd/internal/textutil
           deny: *ours
         formats:
           files:

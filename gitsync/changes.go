@@ -50,12 +50,6 @@ func (r Repo) changes(ctx context.Context, verb string, args ...string) ([]FileC
 // parseRawDiff reads records of ":mode mode hash hash status", each followed by
 // a path, or by two for a rename.
 func parseRawDiff(out []byte) []FileChange {
-	blob := func(hash string) Hash {
-		if strings.Trim(hash, "0") == "" {
-			return ""
-		}
-		return Hash(hash)
-	}
 	var changes []FileChange
 	for rest := records(out); len(rest) > 1; {
 		fields, paths := strings.Fields(rest[0]), 1
@@ -65,8 +59,21 @@ func parseRawDiff(out []byte) []FileChange {
 		if fields[4][0] == 'R' && len(rest) > 2 {
 			paths = 2
 		}
-		changes = append(changes, FileChange{OldPath: rest[1], Path: rest[paths], Old: blob(fields[2]), New: blob(fields[3])})
+		changes = append(changes, FileChange{OldPath: rest[1], Path: rest[paths], Old: blobOf(fields[2]), New: blobOf(fields[3])})
 		rest = rest[paths+1:]
 	}
 	return changes
+}
+
+// blobOf is empty for the zeros by which a diff says that there is no blob.
+func blobOf(hash string) Hash {
+	if strings.Trim(hash, "0") == "" {
+		return ""
+	}
+	return Hash(hash)
+}
+
+// Between returns the files that differ between two commits.
+func (r Repo) Between(ctx context.Context, from, to Hash) ([]FileChange, error) {
+	return r.changes(ctx, "diff-tree", "-r", "--no-renames", string(from), string(to), "--")
 }

@@ -187,3 +187,11 @@ func masked(text string) string {
 	text, _ = (*redact.Redactor)(nil).Mask(text)
 	return text
 }
+
+// RemoteDefault asks a remote for the name of its default branch.
+func (r Repo) RemoteDefault(ctx context.Context, remote string, timeout time.Duration) (string, error) {
+	out, err := r.run(ctx, command{args: []string{"ls-remote", "--symref", "--", remote, "HEAD"}, timeout: timeout})
+	_, rest, _ := strings.Cut(string(out), "ref: refs/heads/")
+	name, _, _ := strings.Cut(rest, "\t")
+	return name, unreachable(err, remote, timeout)
+}

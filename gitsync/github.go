@@ -123,7 +123,8 @@ func all[T any](page func(github.ListOptions) ([]*T, *github.Response, error)) (
 			return nil, err
 		}
 		some = slices.DeleteFunc(some, func(item *T) bool { return item == nil })
-		if items = append(items, some...); response.NextPage <= opts.Page {
+		items = append(items, some...)
+		if response.NextPage <= opts.Page {
 			return items, nil
 		}
 		opts.Page = response.NextPage

@@ -40,8 +40,8 @@ func (g *GitHub) ReviewComments(ctx context.Context, since time.Time, most int) 
 func commentOf(c *github.PullRequestComment) review.Comment {
 	number, _ := strconv.Atoi(path.Base(c.GetPullRequestURL()))
 	return review.Comment{
-		Pull: number, URL: c.GetHTMLURL(), By: c.GetUser().GetLogin(), At: c.GetCreatedAt().Time,
-		Path: c.GetPath(), Line: c.GetOriginalLine(), Body: c.GetBody(), Hunk: c.GetDiffHunk(),
+		Pull: number, URL: c.GetHTMLURL(), At: c.GetCreatedAt().Time,
+		Path: c.GetPath(), Line: c.GetOriginalLine(), Body: c.GetBody(),
 		Reply: c.InReplyTo != nil, Changed: c.OriginalLine != nil && c.Line == nil,
 	}
 }

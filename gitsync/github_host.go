@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"net/url"
-	"os"
 	"os/exec"
 	"slices"
 	"strings"
@@ -85,10 +84,7 @@ func (o GitHubOptions) tokenFor(ctx context.Context, host string, variables []st
 	defer cancel()
 	gh := exec.CommandContext(ctx, "gh", "auth", "token", "--hostname="+host)
 	// gh would hand out these variables for any host at all.
-	gh.Env = slices.DeleteFunc(os.Environ(), func(entry string) bool {
-		name, _, _ := strings.Cut(entry, "=")
-		return slices.Contains([]string{"GH_TOKEN", "GITHUB_TOKEN", "GH_ENTERPRISE_TOKEN", "GITHUB_ENTERPRISE_TOKEN"}, name)
-	})
+	gh.Env = environWithout("GH_TOKEN", "GITHUB_TOKEN", "GH_ENTERPRISE_TOKEN", "GITHUB_ENTERPRISE_TOKEN")
 	gh.WaitDelay = time.Second
 	if out, err := gh.Output(); err == nil && strings.TrimSpace(string(out)) != "" {
 		return strings.TrimSpace(string(out)), nil

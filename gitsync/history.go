@@ -2,6 +2,7 @@ package gitsync
 
 import (
 	"context"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -34,12 +35,21 @@ func (r Repo) History(ctx context.Context, from Hash, path string, limit int) ([
 	if err != nil || len(commits) == 0 {
 		return nil, err
 	}
-	args = []string{"diff-tree", "--stdin", "--root", "-r", "-c", "--raw", "-z", "--no-renames", "--no-abbrev", "--format=%H %ct %an", "--"}
+	args = []string{"diff-tree", "--stdin", "--root", "-r", "-c", "--raw", "-z", "--no-renames", "--no-abbrev", commitFormat, "--"}
 	out, err := r.run(ctx, command{args: append(args, literal(path)...), stdin: commits})
 	return parseHistory(records(out)), err
 }
 
-// parseHistory reads "commit time author" records, each followed by pairs of
+const commitFormat = "--format=%H %ct %an"
+
+func parseCommit(line string) Version {
+	hash, rest, _ := strings.Cut(line, " ")
+	stamp, author, _ := strings.Cut(rest, " ")
+	seconds, _ := strconv.ParseInt(stamp, 10, 64)
+	return Version{Commit: Hash(hash), Author: author, At: time.Unix(seconds, 0)}
+}
+
+// parseHistory reads records in commitFormat, each followed by pairs of
 // ":modes… blobs… status" and a path.
 func parseHistory(records []string) []Version {
 	var versions []Version
@@ -47,16 +57,11 @@ func parseHistory(records []string) []Version {
 	for i := 0; i < len(records); i++ {
 		record := strings.TrimLeft(records[i], "\n")
 		if !strings.HasPrefix(record, ":") {
-			hash, rest, _ := strings.Cut(record, " ")
-			stamp, author, _ := strings.Cut(rest, " ")
-			seconds, _ := strconv.ParseInt(stamp, 10, 64)
-			commit = Version{Commit: Hash(hash), Author: author, At: time.Unix(seconds, 0)}
+			commit = parseCommit(record)
 		} else if fields := strings.Fields(record); len(fields) >= 2 && i+1 < len(records) {
 			i++
 			v := commit
-			if v.Path = records[i]; strings.Trim(fields[len(fields)-2], "0") != "" {
-				v.Blob = Hash(fields[len(fields)-2])
-			}
+			v.Path, v.Blob = records[i], blobOf(fields[len(fields)-2])
 			versions = append(versions, v)
 		}
 	}
@@ -75,7 +80,11 @@ func (r Repo) CommitTime(ctx context.Context, commit Hash) (time.Time, error) {
 
 // Ahead counts the commits that head has and base lacks.
 func (r Repo) Ahead(ctx context.Context, base, head Hash) (int, error) {
-	count, err := r.lookup(ctx, "rev-list", "--count", string(base+".."+head), "--")
+	return r.count(ctx, string(base+".."+head))
+}
+
+func (r Repo) count(ctx context.Context, walk ...string) (int, error) {
+	count, err := r.lookup(ctx, slices.Concat([]string{"rev-list", "--count"}, walk, []string{"--"})...)
 	if err != nil {
 		return 0, err
 	}

@@ -58,7 +58,8 @@ func readPointer(path, prefix string) (string, bool) {
 	if err != nil || !ok {
 		return "", false
 	}
-	if target = strings.TrimSpace(target); !filepath.IsAbs(target) {
+	target = strings.TrimSpace(target)
+	if !filepath.IsAbs(target) {
 		target = filepath.Join(filepath.Dir(path), target)
 	}
 	return filepath.Clean(target), true
@@ -94,7 +95,8 @@ func (t Tree) SparseHides(dir string) bool {
 	// The patterns are those of .gitignore, but a match means "checked out".
 	var patterns []gitignore.Pattern
 	for line := range strings.Lines(string(data)) {
-		if line = strings.TrimSpace(line); line != "" && line[0] != '#' {
+		line = strings.TrimSpace(line)
+		if line != "" && line[0] != '#' {
 			patterns = append(patterns, gitignore.ParsePattern(line, nil))
 		}
 	}

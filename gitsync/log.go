@@ -2,12 +2,7 @@ package gitsync
 
 import (
 	"bufio"
-	"cmp"
 	"context"
-	"errors"
-	"io"
-	"slices"
-	"strconv"
 	"strings"
 	"time"
 )
@@ -25,7 +20,7 @@ type LogEntry struct {
 // aside, back to since. It holds one at a time, so a history may be of any length.
 // A message is cut at about 64 KiB.
 func (r Repo) Log(ctx context.Context, from Hash, since time.Time, each func(LogEntry)) error {
-	args := slices.Concat(plainLog(), walk(from, since), []string{"-z", "--name-status", "--format=%H %ct %an%n%B", "--"})
+	args := append(plainLog(), "--no-merges", maxAge(since), string(from), "-z", "--name-status", commitFormat+"%n%B", "--")
 	return r.stream(ctx, command{args: args}, func(out *bufio.Reader) {
 		next := func() string {
 			record, _ := readUpTo(out, 0) // the end gives an empty one
@@ -35,7 +30,8 @@ func (r Repo) Log(ctx context.Context, from Hash, since time.Time, each func(Log
 			entry := logEntry(record)
 			for record = strings.TrimPrefix(next(), "\n"); len(record) == 1; record = next() {
 				path := next()
-				if entry.Changed = append(entry.Changed, path); record == "A" {
+				entry.Changed = append(entry.Changed, path)
+				if record == "A" {
 					entry.Added = append(entry.Added, path)
 				}
 			}
@@ -46,18 +42,7 @@ func (r Repo) Log(ctx context.Context, from Hash, since time.Time, each func(Log
 
 // LogLength counts the commits that Log would give.
 func (r Repo) LogLength(ctx context.Context, from Hash, since time.Time) (int, error) {
-	count, err := r.lookup(ctx, slices.Concat([]string{"rev-list", "--count"}, walk(from, since), []string{"--"})...)
-	if err != nil {
-		return 0, err
-	}
-	return strconv.Atoi(count)
-}
-
-func walk(from Hash, since time.Time) []string {
-	if since.Unix() <= 0 {
-		return []string{"--no-merges", string(from)}
-	}
-	return []string{"--no-merges", "--max-age=" + strconv.FormatInt(since.Unix(), 10), string(from)}
+	return r.count(ctx, "--no-merges", maxAge(since), string(from))
 }
 
 // plainLog is `git log` whatever the user's settings, and without mapping whole packs into memory.
@@ -70,10 +55,8 @@ func plainLog() []string {
 
 func logEntry(record string) LogEntry {
 	head, message, _ := strings.Cut(record, "\n")
-	hash, rest, _ := strings.Cut(head, " ")
-	stamp, author, _ := strings.Cut(rest, " ")
-	seconds, _ := strconv.ParseInt(stamp, 10, 64)
-	return LogEntry{Hash: Hash(hash), At: time.Unix(seconds, 0).UTC(), Author: author, Message: message}
+	c := parseCommit(head)
+	return LogEntry{Hash: c.Commit, At: c.At.UTC(), Author: c.Author, Message: message}
 }
 
 // AddedLines calls each for every line that one of the commits added to one of the files.
@@ -82,7 +65,7 @@ func (r Repo) AddedLines(ctx context.Context, commits []Hash, files []string, ea
 	if len(commits) == 0 || len(files) == 0 {
 		return nil
 	}
-	c := command{env: []string{"GIT_NO_LAZY_FETCH=1", "GIT_LITERAL_PATHSPECS=1"}, args: append(plainLog(),
+	c := command{env: append(offline(), "GIT_LITERAL_PATHSPECS=1"), args: append(plainLog(),
 		"--no-walk=unsorted", "--stdin", "--format=commit %H", "--patch", "--unified=0", "--no-prefix",
 		"--no-ext-diff", "--no-follow", "--no-textconv", "--output-indicator-new=>")}
 	for _, commit := range commits {
@@ -107,41 +90,4 @@ func (r Repo) AddedLines(ctx context.Context, commits []Hash, files []string, ea
 			}
 		}
 	})
-}
-
-// maxRecordBytes is how much is kept of a commit's message, or of a line of a file.
-const maxRecordBytes = 64 << 10
-
-// readUpTo is ReadString that drops what does not fit in the reader's buffer.
-func readUpTo(out *bufio.Reader, end byte) (string, error) {
-	start, err := out.ReadSlice(end)
-	record := string(start)
-	for errors.Is(err, bufio.ErrBufferFull) {
-		_, err = out.ReadSlice(end)
-	}
-	return record, err
-}
-
-// stream runs c while read takes its output.
-func (r Repo) stream(ctx context.Context, c command, read func(*bufio.Reader)) error {
-	out, in := io.Pipe()
-	c.stdout, c.timeout = in, cmp.Or(c.timeout, time.Hour)
-	c.env = append(c.env, "GIT_FLUSH=0") // or git writes each commit by itself
-	done := make(chan error, 1)
-	go func() {
-		defer func() { _ = in.Close() }()
-		_, err := r.run(ctx, c)
-		done <- err
-	}()
-	read(bufio.NewReaderSize(out, maxRecordBytes))
-	_ = out.Close()
-	return <-done
-}
-
-// WorkFiles returns the files of the work tree that git does not ignore.
-func (r Repo) WorkFiles(ctx context.Context) ([]string, error) {
-	out, err := r.git(ctx, "ls-files", "-z", "--cached", "--others", "--exclude-standard")
-	files := records(out)
-	slices.Sort(files)
-	return slices.Compact(files), err
 }

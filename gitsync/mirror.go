@@ -123,11 +123,3 @@ func (m *Mirror) importStream(ctx context.Context, ref, message string, files ma
 func CloneTip(ctx context.Context, url, dir string, maxFileBytes int, timeout time.Duration) (*Mirror, error) {
 	return clone(ctx, url, dir, timeout, "--depth=1", fmt.Sprint("--filter=blob:limit=", maxFileBytes))
 }
-
-// RemoteDefault asks a remote for the name of its default branch.
-func (r Repo) RemoteDefault(ctx context.Context, remote string, timeout time.Duration) (string, error) {
-	out, err := r.run(ctx, command{args: []string{"ls-remote", "--symref", "--", remote, "HEAD"}, timeout: timeout})
-	_, rest, _ := strings.Cut(string(out), "ref: refs/heads/")
-	name, _, _ := strings.Cut(rest, "\t")
-	return name, unreachable(err, remote, timeout)
-}

@@ -92,7 +92,8 @@ func formerKeyOfURL(url string) ProjectKey {
 
 func newKey(name, seed string) ProjectKey {
 	name = safeName(strings.Trim(name, `/\`))
-	if name = name[:min(len(name), maxKeyName)]; name == "" {
+	name = name[:min(len(name), maxKeyName)]
+	if name == "" {
 		name = "project"
 	}
 	sum := sha256.Sum256([]byte(seed))

@@ -2,8 +2,6 @@ package gitsync
 
 import (
 	"context"
-	"os"
-	"path/filepath"
 	"regexp"
 	"strconv"
 	"strings"
@@ -37,9 +35,7 @@ func (r Repo) PullNumber(ctx context.Context, head Head) int {
 	if followed == "" {
 		refs, _ := r.lookup(ctx, "for-each-ref", "--format=%(refname)", "--points-at=HEAD", "refs/remotes", "refs/pull")
 		traces = append(traces, refs)
-		gitDir, _ := gitDirOf(r.root)
-		fetched, _ := os.ReadFile(filepath.Join(gitDir, "FETCH_HEAD")) // there may have been no fetch
-		for line := range strings.Lines(string(fetched)) {
+		for line := range strings.Lines(r.state("FETCH_HEAD")) {
 			if head.Commit != "" && strings.HasPrefix(line, string(head.Commit)) {
 				traces = append(traces, line)
 			}

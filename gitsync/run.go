@@ -1,6 +1,7 @@
 package gitsync
 
 import (
+	"bufio"
 	"bytes"
 	"cmp"
 	"context"
@@ -130,16 +131,48 @@ func (c command) verb() string {
 // environment is ours without the variables by which a git that started us,
 // as a hook or an alias, would point the child at another repository or index.
 func environment() []string {
-	foreign := []string{
+	env := environWithout(
 		"GIT_DIR", "GIT_WORK_TREE", "GIT_COMMON_DIR", "GIT_INDEX_FILE", "GIT_OBJECT_DIRECTORY", "GIT_PREFIX", "GIT_LITERAL_PATHSPECS",
-	}
-	env := slices.DeleteFunc(os.Environ(), func(entry string) bool {
-		name, _, _ := strings.Cut(entry, "=")
-		return slices.Contains(foreign, name)
-	})
+	)
 	return append(env,
 		"GIT_TERMINAL_PROMPT=0", "GCM_INTERACTIVE=never", "GIT_EDITOR=:", // fail rather than wait for an answer
 		"GIT_OPTIONAL_LOCKS=0", // a read must not take index.lock from the user's git
 		"LANGUAGE=en",
 	)
+}
+
+func environWithout(names ...string) []string {
+	return slices.DeleteFunc(os.Environ(), func(entry string) bool {
+		name, _, _ := strings.Cut(entry, "=")
+		return slices.Contains(names, name)
+	})
+}
+
+// maxRecordBytes is how much is kept of a commit's message, or of a line of a file.
+const maxRecordBytes = 64 << 10
+
+// readUpTo is ReadString that drops what does not fit in the reader's buffer.
+func readUpTo(out *bufio.Reader, end byte) (string, error) {
+	start, err := out.ReadSlice(end)
+	record := string(start)
+	for errors.Is(err, bufio.ErrBufferFull) {
+		_, err = out.ReadSlice(end)
+	}
+	return record, err
+}
+
+// stream runs c while read takes its output.
+func (r Repo) stream(ctx context.Context, c command, read func(*bufio.Reader)) error {
+	out, in := io.Pipe()
+	c.stdout, c.timeout = in, cmp.Or(c.timeout, time.Hour)
+	c.env = append(c.env, "GIT_FLUSH=0") // or git writes each commit by itself
+	done := make(chan error, 1)
+	go func() {
+		defer func() { _ = in.Close() }()
+		_, err := r.run(ctx, c)
+		done <- err
+	}()
+	read(bufio.NewReaderSize(out, maxRecordBytes))
+	_ = out.Close()
+	return <-done
 }

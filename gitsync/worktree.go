@@ -2,6 +2,7 @@ package gitsync
 
 import (
 	"context"
+	"slices"
 	"strings"
 )
 
@@ -16,6 +17,14 @@ type Listing struct {
 // List returns the work tree's files.
 func (r Repo) List(ctx context.Context) (Listing, error) {
 	return r.list(ctx, "--cached", "--others", "--exclude-standard")
+}
+
+// WorkFiles is List as one sorted list.
+func (r Repo) WorkFiles(ctx context.Context) ([]string, error) {
+	l, err := r.List(ctx)
+	files := slices.Concat(l.Tracked, l.Untracked, l.Sparse)
+	slices.Sort(files)
+	return slices.Compact(files), err
 }
 
 // Tracked returns the files in git's index, without a look at the work tree.

@@ -71,7 +71,8 @@ func (x *Index) progress(total int) func() {
 	return func() {
 		mu.Lock()
 		defer mu.Unlock()
-		if done++; done%128 == 0 || done == total {
+		done++
+		if done%128 == 0 || done == total {
 			x.opts.Progress(done, total)
 		}
 	}

@@ -23,7 +23,8 @@ func (x *Index) current() (*corpus.Set, error) {
 		changed, complete = x.watcher.Changes(x.dir.Path)
 	}
 	complete = complete && x.set != nil
-	if changed = append(changed, x.unsure...); complete && len(changed) == 0 {
+	changed = append(changed, x.unsure...)
+	if complete && len(changed) == 0 {
 		return x.set, nil
 	}
 	if err := x.refresh(changed, complete); err != nil {

@@ -70,8 +70,8 @@ type Hit struct {
 // Reason is one share of a score.
 type Reason struct {
 	// Kind is word, stem, identifier, phrase, synonym, related, prefix, typo,
-	// fragment, neighbour, date, nearness, opening, breadth, subject or
-	// salience. More may be added.
+	// fragment, neighbour, date, nearness, opening, breadth, subject, file,
+	// meaning or salience. More may be added.
 	Kind string `json:"kind"`
 	// Query is the part of the query that earned the points, if one did.
 	Query string `json:"query,omitempty"`

@@ -28,18 +28,30 @@ func checkGlobs(key string, globs []string) error {
 	return nil
 }
 
-// appliesToField is a list, or globs on one line with commas between them.
+// globsField is a list, or globs on one line with commas between them.
+func globsField(key string, at *[]string) field {
+	f := labelsField(key, at, "")
+	readList := f.read
+	f.read = func(n *yaml.Node) error {
+		if n.Kind != yaml.ScalarNode {
+			return readList(n)
+		}
+		*at = glob.Split(n.Value)
+		return nil
+	}
+	return f
+}
+
+// appliesToField also keeps the form in which the globs were typed.
 func appliesToField(m *Memory) field {
-	list := labelsField(appliesToKey, &m.AppliesTo, "")
+	list := globsField(appliesToKey, &m.AppliesTo)
 	return field{
 		key: appliesToKey,
 		read: func(n *yaml.Node) error {
-			if n.Kind != yaml.ScalarNode {
-				return list.read(n)
+			if n.Kind == yaml.ScalarNode {
+				m.AppliesToLine = n.Value
 			}
-			m.AppliesTo = glob.Split(n.Value)
-			m.AppliesToLine = n.Value
-			return nil
+			return list.read(n)
 		},
 		write: func() *yaml.Node {
 			if m.AppliesToLine != "" {

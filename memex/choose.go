@@ -19,7 +19,8 @@ func Choose[T ~string](what, s string, choices []T) (T, error) {
 	typed := squash(s)
 	names := make([]string, len(choices))
 	for i, c := range choices {
-		if names[i] = string(c); squash(names[i]) == typed {
+		names[i] = string(c)
+		if squash(names[i]) == typed {
 			return c, nil
 		}
 	}

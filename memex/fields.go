@@ -122,7 +122,8 @@ func importanceField(at *int) field {
 		key: "importance",
 		read: func(n *yaml.Node) error {
 			value, err := strconv.ParseFloat(strings.TrimSpace(n.Value), 64)
-			if *at = int(value); err != nil || float64(*at) != value || *at < MinImportance || *at > MaxImportance {
+			*at = int(value)
+			if err != nil || float64(*at) != value || CheckImportance(*at) != nil {
 				return Errorf(CodeInvalid, "importance %q is not a whole number from %d to %d", clip(n.Value), MinImportance, MaxImportance).
 					WithHint("use %d (least) to %d (most)", MinImportance, MaxImportance)
 			}

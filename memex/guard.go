@@ -11,7 +11,6 @@ import (
 
 	"gopkg.in/yaml.v3"
 
-	"github.com/open-memex/open-memex/internal/glob"
 	"github.com/open-memex/open-memex/memex/typed"
 )
 
@@ -92,16 +91,7 @@ func CompilePattern(key, pattern string) (*regexp.Regexp, error) {
 }
 
 func (g *Guard) fields() []field {
-	with := labelsField("with", &g.With, "")
-	readList := with.read
-	with.read = func(n *yaml.Node) error {
-		if n.Kind != yaml.ScalarNode {
-			return readList(n)
-		}
-		g.With = glob.Split(n.Value)
-		return nil
-	}
-	return []field{patternField("forbid", &g.Forbid), with, patternField("command", &g.Command)}
+	return []field{patternField("forbid", &g.Forbid), globsField("with", &g.With), patternField("command", &g.Command)}
 }
 
 // patternField keeps the spaces at the ends of a pattern, which are part of it.

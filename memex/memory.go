@@ -117,7 +117,8 @@ func Timestamp(t time.Time) time.Time { return t.UTC().Truncate(time.Second) }
 // SetContent changes the text and, only if it differs, UpdatedAt. An approval
 // stays with the old text.
 func (m *Memory) SetContent(content string, now time.Time) {
-	if content = strings.TrimSpace(content); content == m.Content {
+	content = strings.TrimSpace(content)
+	if content == m.Content {
 		return
 	}
 	if m.ReviewState.Reviewed() && m.ApprovedHash == "" {

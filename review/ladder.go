@@ -63,7 +63,8 @@ func Submit(draft memex.Memory, act Act) (memex.Memory, error) {
 	m := draft.Clone()
 	// A file that was typed into the repository was never a draft, and whoever commits a change to it did not propose it.
 	first := m.ProposedBy == "" && wasDraft(m)
-	if m.Session = ""; first {
+	m.Session = ""
+	if first {
 		m.ProposedBy = act.By
 	}
 	if first && m.Source == memex.SourceCapture {

@@ -40,7 +40,8 @@ func (m *merger) mergeAppliesTo() {
 // mergeList merges a list as a set. Only a result over the limit needs a person.
 func mergeList[T comparable](m *merger, name Field, limit int, at func(*memex.Memory) *[]T) {
 	byText := func(a, b T) int { return strings.Compare(jsonText(a), jsonText(b)) }
-	if *at(&m.out) = mergeSet(*at(&m.base), *at(&m.ours), *at(&m.theirs), byText); len(*at(&m.out)) > limit {
+	*at(&m.out) = mergeSet(*at(&m.base), *at(&m.ours), *at(&m.theirs), byText)
+	if len(*at(&m.out)) > limit {
 		m.dispute(valueAt(name, at, jsonText[[]T]))
 	}
 }

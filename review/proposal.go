@@ -17,13 +17,11 @@ type Link struct {
 
 // Comment is what a reviewer wrote beside a line of a pull request.
 type Comment struct {
-	Pull    int
-	URL, By string
-	Path    string
-	Line    int
-	Body    string
-	// Hunk is the part of the diff that it stands under, where the forge keeps that.
-	Hunk string
+	Pull int
+	URL  string
+	Path string
+	Line int
+	Body string
 	At   time.Time
 	// Reply is set unless it began its thread.
 	Reply bool

@@ -1,34 +1,21 @@
 package main
 
 import (
-	"bytes"
-	"encoding/json"
 	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
 )
 
-// named is a task with its row's label.
-type named struct {
-	label string
-	run   task
-}
-
 // againstSearch prints how whole processes compare with a search in s.
 func (l *lab) againstSearch(title string, s *store, rounds int, commands ...named) error {
-	tasks := []task{s.search}
-	for _, c := range commands {
-		tasks = append(tasks, c.run)
-	}
-	times, err := interleave(rounds, tasks...)
+	rows := append([]named{{"`search`", s.search}}, commands...)
+	times, err := race(rounds, rows)
 	if err != nil {
 		return err
 	}
 	l.table(fmt.Sprintf("%s, %s memories", title, thousands(len(s.memories))), "Command", "Time", "÷ search")
-	for i, c := range append([]named{{label: "`search`"}}, commands...) {
-		l.row(c.label, duration(times[i]), ratio(times[i], times[0]))
-	}
+	l.againstFirst(rows, times)
 	return nil
 }
 
@@ -56,14 +43,9 @@ func hookSuite(l *lab) error {
 	recalled := false
 	hook := func(event string) task {
 		return func(round int) error {
-			input, err := json.Marshal(object{
+			cmd := s.hook(l.binary, object{
 				"hook_event_name": event, "session_id": fmt.Sprint("bench-", round), "cwd": s.dir, "source": "startup", "prompt": s.query(round).question,
 			})
-			if err != nil {
-				return err
-			}
-			cmd := s.memex("hook", "claude")
-			cmd.Stdin = bytes.NewReader(input)
 			if event == "SessionStart" {
 				return answered(cmd)
 			}
@@ -96,12 +78,12 @@ func trustSuite(l *lab) error {
 	for _, args := range [][]string{
 		{"init", "-q", "--bare", "-b", "main", remote},
 		{"add", ".memex"},
-		{"-c", "user.name=Ann Lee", "-c", "user.email=ann@example.com", "-c", "gc.auto=0", "commit", "-q", "-m", "Add the memories"},
+		{"commit", "-q", "-m", "Add the memories"},
 		{"remote", "add", "origin", remote},
 		{"push", "-q", "-u", "origin", "main"},
 		{"remote", "set-head", "origin", "main"},
 	} {
-		if _, err := output(s.command("git", args...)); err != nil {
+		if err := s.git(args...); err != nil {
 			return err
 		}
 	}

@@ -9,9 +9,8 @@ import (
 
 // truth is NAME.truth.json: which memories are false at a later commit.
 type truth struct {
-	Later  string
-	False  map[string]string
-	Unsure []string
+	Later string
+	False map[string]string
 }
 
 // doubted is an entry of `stale list --json`.
@@ -31,13 +30,6 @@ type verdicts struct{ all, wrong int }
 
 func (m verdicts) plus(other verdicts) verdicts {
 	return verdicts{m.all + other.all, m.wrong + other.wrong}
-}
-
-func percent(part, whole int) string {
-	if whole == 0 {
-		return absent
-	}
-	return fmt.Sprintf("%.0f%% (%d of %d)", 100*float64(part)/float64(whole), part, whole)
 }
 
 // doubtSuite asks `stale list` about memories after months of other people's commits.

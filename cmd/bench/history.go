@@ -3,7 +3,6 @@ package main
 import (
 	"errors"
 	"io/fs"
-	"os"
 	"path/filepath"
 	"strings"
 
@@ -65,18 +64,9 @@ func (l *lab) atCut(h history) (*user, error) {
 	return u, u.publish(h.memories, commit)
 }
 
-func (u *user) git(args ...string) error {
-	identity := []string{"-c", "user.name=Ann Lee", "-c", "user.email=ann@example.com", "-c", "gc.auto=0"}
-	_, err := output(u.command("git", append(identity, args...)...))
-	return err
-}
-
 // publish writes memories into the work tree, anchored to its code, which is that of commit.
 func (u *user) publish(memories []memex.Memory, commit string) error {
-	dir, tree := filepath.Join(u.dir, ".memex", "memories"), anchor.NewTree(u.dir, nil)
-	if err := os.MkdirAll(dir, 0o750); err != nil {
-		return err
-	}
+	tree := anchor.NewTree(u.dir, nil)
 	for _, m := range memories {
 		m = m.Clone()
 		m.ReviewState = memex.Published
@@ -88,11 +78,7 @@ func (u *user) publish(memories []memex.Memory, commit string) error {
 			made.Commit = commit[:12]
 			m.Anchors[i] = made
 		}
-		data, err := memex.Encode(m)
-		if err != nil {
-			return err
-		}
-		if err := os.WriteFile(filepath.Join(dir, string(m.ID)+".yaml"), data, 0o600); err != nil {
+		if err := u.write(m); err != nil {
 			return err
 		}
 	}

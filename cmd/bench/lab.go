@@ -2,7 +2,9 @@ package main
 
 import (
 	"bytes"
+	"cmp"
 	"context"
+	"encoding/json"
 	"fmt"
 	"io"
 	"os"
@@ -10,6 +12,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/open-memex/open-memex/memex"
 )
 
 // lab is one run: a scratch folder, the program under test and the report.
@@ -87,8 +91,7 @@ func (l *lab) newUser() (*user, error) {
 	if err := os.Mkdir(u.dir, 0o750); err != nil {
 		return nil, err
 	}
-	_, err = output(u.command("git", "init", "-q", "-b", "main"))
-	return u, err
+	return u, u.git("init", "-q", "-b", "main")
 }
 
 func (u *user) command(program string, args ...string) *exec.Cmd {
@@ -103,6 +106,30 @@ func (u *user) command(program string, args ...string) *exec.Cmd {
 
 // memex prepares a run of the program under test.
 func (u *user) memex(args ...string) *exec.Cmd { return u.command(u.lab.binary, args...) }
+
+// hook prepares a run of a program's hook, as Claude Code starts it.
+func (u *user) hook(binary string, event object) *exec.Cmd {
+	input, _ := json.Marshal(event) // strings and numbers always encode
+	cmd := u.command(binary, "hook", "claude")
+	cmd.Stdin = bytes.NewReader(input)
+	return cmd
+}
+
+func (u *user) git(args ...string) error {
+	identity := []string{"-c", "user.name=Ann Lee", "-c", "user.email=ann@example.com", "-c", "gc.auto=0"}
+	_, err := output(u.command("git", append(identity, args...)...))
+	return err
+}
+
+// write puts a memory into the work tree, without waiting for the disk as memex.Dir would.
+func (u *user) write(m memex.Memory) error {
+	data, err := memex.Encode(m)
+	if err != nil {
+		return err
+	}
+	dir := filepath.Join(u.dir, ".memex", "memories")
+	return cmp.Or(os.MkdirAll(dir, 0o750), os.WriteFile(filepath.Join(dir, string(m.ID)+".yaml"), data, 0o600))
+}
 
 // output runs cmd, which must succeed.
 func output(cmd *exec.Cmd) (string, error) {

@@ -77,6 +77,5 @@ func (u *user) makeHistory() error {
 	if _, err := output(build); err != nil {
 		return err
 	}
-	_, err := output(u.command("git", "reset", "--quiet", "--hard"))
-	return err
+	return u.git("reset", "--quiet", "--hard")
 }

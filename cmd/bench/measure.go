@@ -125,3 +125,32 @@ func runWatched(cmd *exec.Cmd) (peak int, err error) {
 		peak = max(peak, sum)
 	}
 }
+
+func percent(part, whole int) string {
+	if whole == 0 {
+		return absent
+	}
+	return fmt.Sprintf("%.0f%% (%d of %d)", 100*float64(part)/float64(whole), part, whole)
+}
+
+// named is a task with its row's label.
+type named struct {
+	label string
+	run   task
+}
+
+// race is interleave for the rows of a table.
+func race(rounds int, rows []named) ([]time.Duration, error) {
+	var tasks []task
+	for _, row := range rows {
+		tasks = append(tasks, row.run)
+	}
+	return interleave(rounds, tasks...)
+}
+
+// againstFirst prints each row's time, and how it compares with the first.
+func (l *lab) againstFirst(rows []named, times []time.Duration) {
+	for i, row := range rows {
+		l.row(row.label, duration(times[i]), ratio(times[i], times[0]))
+	}
+}

@@ -79,7 +79,8 @@ func comments(source string) (paragraphs []string) {
 // plainWords returns the words of text that someone might search for.
 func plainWords(text string) (words []string) {
 	for word := range strings.FieldsSeq(text) {
-		if word = strings.TrimRight(word, ".,"); len(word) > 4 && !strings.ContainsFunc(word, func(r rune) bool { return !unicode.IsLetter(r) }) {
+		word = strings.TrimRight(word, ".,")
+		if len(word) > 4 && !strings.ContainsFunc(word, func(r rune) bool { return !unicode.IsLetter(r) }) {
 			words = append(words, word)
 		}
 	}

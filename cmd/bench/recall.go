@@ -57,12 +57,7 @@ func (s *share) add(applies, held bool) {
 	}
 }
 
-func (s share) String() string {
-	if s.of == 0 {
-		return absent
-	}
-	return fmt.Sprintf("%.0f%% (%d of %d)", 100*float64(s.held)/float64(s.of), s.held, s.of)
-}
+func (s share) String() string { return percent(s.held, s.of) }
 
 // marks are the results of one way to search.
 type marks struct {

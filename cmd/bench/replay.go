@@ -1,7 +1,6 @@
 package main
 
 import (
-	"bytes"
 	"cmp"
 	"encoding/json"
 	"fmt"
@@ -168,13 +167,7 @@ func linesOf(path, span string) (text string, first, count int) {
 
 func (p *player) send(event string, keys object) error {
 	keys["hook_event_name"], keys["session_id"], keys["cwd"] = event, p.ID, p.dir
-	input, err := json.Marshal(keys)
-	if err != nil {
-		return err
-	}
-	cmd := p.command(p.binary, "hook", "claude")
-	cmd.Stdin = bytes.NewReader(input)
-	out, err := output(cmd)
+	out, err := output(p.hook(p.binary, keys))
 	if err != nil || out == "" {
 		return err
 	}

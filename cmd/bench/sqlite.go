@@ -45,7 +45,8 @@ func (p *peer) rows(statements string) (rows []string, err error) {
 	go func() { _, _ = io.WriteString(p.in, statements+".print "+end) }() // a failure ends the output too
 	for {
 		line, err := p.out.ReadString('\n')
-		if line = strings.TrimRight(line, "\r\n"); err != nil || line+"\n" == end {
+		line = strings.TrimRight(line, "\r\n")
+		if err != nil || line+"\n" == end {
 			return rows, err
 		}
 		rows = append(rows, line)

@@ -3,8 +3,6 @@ package main
 import (
 	"fmt"
 	"math/rand/v2"
-	"os"
-	"path/filepath"
 	"time"
 
 	"github.com/open-memex/open-memex/memex"
@@ -40,21 +38,13 @@ func (l *lab) newStore(size int) (*store, error) {
 		return nil, err
 	}
 	s, random := &store{user: u}, rand.New(rand.NewPCG(3, 4))
-	dir := filepath.Join(u.dir, ".memex", "memories")
-	if err := os.MkdirAll(dir, 0o750); err != nil {
-		return nil, err
-	}
 	for i := range size {
 		text := prose[i%len(prose)]
 		if i >= len(prose) {
 			text += " " + prose[random.IntN(len(prose))]
 		}
 		m := s.generate(text, size, random)
-		data, err := memex.Encode(m)
-		if err != nil {
-			return nil, err
-		}
-		if err := os.WriteFile(filepath.Join(dir, string(m.ID)+".yaml"), data, 0o600); err != nil {
+		if err := u.write(m); err != nil {
 			return nil, err
 		}
 		s.memories = append(s.memories, m)

@@ -1,8 +1,6 @@
 package main
 
 import (
-	"bytes"
-	"encoding/json"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -57,14 +55,12 @@ func toolSuite(l *lab) error {
 		{"An edit", plain.silentHook("Edit", edit)},
 		{fmt.Sprintf("An edit under %d guards", guards), guarded.silentHook("Edit", edit)},
 	}
-	times, err := interleave(3*l.rounds, tasksOf(rows)...)
+	times, err := race(3*l.rounds, rows)
 	if err != nil {
 		return err
 	}
 	l.table(fmt.Sprintf("A tool hook with nothing to say, %s memories", thousands(l.size)), "After", "Time", "÷ --version")
-	for i, row := range rows {
-		l.row(row.label, duration(times[i]), ratio(times[i], times[0]))
-	}
+	l.againstFirst(rows, times)
 	return nil
 }
 
@@ -83,14 +79,9 @@ func (s *store) writeCode() error {
 func (s *store) silentHook(tool string, input object) task {
 	const settled = 12
 	return func(round int) error {
-		event, err := json.Marshal(object{
+		cmd := s.hook(s.lab.binary, object{
 			"hook_event_name": "PostToolUse", "session_id": tool, "cwd": s.dir, "tool_name": tool, "tool_input": input,
 		})
-		if err != nil {
-			return err
-		}
-		cmd := s.memex("hook", "claude")
-		cmd.Stdin = bytes.NewReader(event)
 		out, err := cmd.CombinedOutput()
 		if len(out) > 0 && round > settled {
 			return fmt.Errorf("the hook said %s", out)

@@ -49,10 +49,14 @@ func (l *lab) newBigTree(files, memories int) (t *bigTree, err error) {
 	week := func(n int) time.Time { return time.Now().AddDate(0, 0, 7*(n-treeCommits-1)) }
 	var stream bytes.Buffer
 	for n := range treeCommits + 1 {
+		verb := "Start"
+		if n == 0 {
+			verb = "Run"
+		}
 		fmt.Fprintf(&stream, "commit refs/heads/main\ncommitter Ann Lee <ann@example.com> %d +0000\ndata 4\nWork\n", week(n).Unix())
 		for i := range files {
 			if n == 0 || i%10 == 0 && 1+i/10%treeCommits == n {
-				text := t.source(i, map[bool]string{true: "Run", false: "Start"}[n == 0])
+				text := t.source(i, verb)
 				fmt.Fprintf(&stream, "M 100644 inline %s\ndata %d\n%s\n", treePath(i), len(text), text)
 			}
 		}
@@ -133,7 +137,7 @@ func treeSuite(l *lab) error {
 		{"`stale list` after an edit", func(round int) error { return cmp.Or(t.edit(1, round), t.list(round)) }},
 		{"`search`", search},
 	}
-	times, err := interleave(rounds, tasksOf(rows)...)
+	times, err := race(rounds, rows)
 	if err != nil {
 		return err
 	}
@@ -149,25 +153,15 @@ func treeSuite(l *lab) error {
 		{"`search` after `git mv src lib`, the first time", func(round int) error { return cmp.Or(t.forget(), search(round)) }},
 		{"`search` after that", search},
 	}
-	checkTimes, checkErr := interleave(rounds, tasksOf(check)...)
+	checkTimes, checkErr := race(rounds, check)
 	if err := cmp.Or(err, checkErr, t.git("checkout", "-q", "."), t.git("mv", "src", "lib")); err != nil {
 		return err
 	}
-	movedTimes, err := interleave(rounds, tasksOf(moved)...)
+	movedTimes, err := race(rounds, moved)
 	if err != nil {
 		return err
 	}
 	l.table(fmt.Sprintf("A tree of %s files, %s memories", thousands(t.files), thousands(t.memories)), "Command", "Time", "÷ git grep")
-	times = slices.Concat(times, checkTimes, movedTimes)
-	for i, row := range slices.Concat(rows, check, moved) {
-		l.row(row.label, duration(times[i]), ratio(times[i], times[0]))
-	}
+	l.againstFirst(slices.Concat(rows, check, moved), slices.Concat(times, checkTimes, movedTimes))
 	return nil
-}
-
-func tasksOf(rows []named) (tasks []task) {
-	for _, row := range rows {
-		tasks = append(tasks, row.run)
-	}
-	return tasks
 }

@@ -36,7 +36,8 @@ func parseCode(data []byte) *code {
 	var plain []byte
 	for line := range bytes.Lines(text) {
 		c.total++
-		if plain = withoutLayout(plain[:0], line); len(plain) > 0 {
+		plain = withoutLayout(plain[:0], line)
+		if len(plain) > 0 {
 			c.add(plain)
 		}
 	}
@@ -59,15 +60,17 @@ func withoutLayout(out, line []byte) []byte {
 		case escaped:
 			escaped = false
 		case quote != 0:
-			if escaped = b == '\\'; b == quote {
+			escaped = b == '\\'
+			if b == quote {
 				quote = 0
 			}
 		case b == '"' || b == '\'' || b == '`':
 			quote = b
 		case b == ' ' || b == '\t':
-			if b = ' '; out[len(out)-1] == ' ' {
+			if out[len(out)-1] == ' ' {
 				continue
 			}
+			b = ' '
 		}
 		out = append(out, b)
 	}
@@ -113,7 +116,8 @@ func (c *code) lines(s Span) string {
 	var out []byte
 	n := 0
 	for line := range bytes.Lines(c.text) {
-		if n++; s.whole() || s.First <= n && n <= s.Last {
+		n++
+		if s.whole() || s.First <= n && n <= s.Last {
 			out = append(out, line...)
 		}
 	}

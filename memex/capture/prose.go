@@ -13,7 +13,8 @@ func OwnWords(message string) string {
 		// Whole lines only: half a sentence can mean the opposite.
 		message = message[:max(0, strings.LastIndexByte(message[:maxRead], '\n'))]
 	}
-	if message = strings.TrimSpace(message); notice.in(message) {
+	message = strings.TrimSpace(message)
+	if notice.in(message) {
 		return ""
 	}
 	return message
@@ -71,7 +72,8 @@ func withoutElements(text string) string {
 			at[0], after = at[1], text[at[1]:]
 		}
 		out.WriteString(text[:at[0]])
-		if text = after; out.Len() > maxRead {
+		text = after
+		if out.Len() > maxRead {
 			break
 		}
 	}

@@ -80,7 +80,8 @@ func (a applier) prepare(changes []Change) (err error) {
 			if err := a.step(func() error { return MkdirAll(dir, c.Access) }); err != nil {
 				return err
 			}
-			if bulk[dir] = bulkSync(dir, counts[dir]); bulk[dir] != nil {
+			bulk[dir] = bulkSync(dir, counts[dir])
+			if bulk[dir] != nil {
 				defer flushes.Go(bulk[dir])
 			}
 		}

@@ -102,7 +102,8 @@ func (p Proposal) checkTimes(now time.Time) error {
 }
 
 func checkText(field, text string, most int) error {
-	switch text = strings.TrimSpace(text); {
+	text = strings.TrimSpace(text)
+	switch {
 	case text == "":
 		return invalid("%s is missing or blank", field).WithHint("give %s as text", field)
 	case len(text) > most:

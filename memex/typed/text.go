@@ -40,7 +40,8 @@ func Text(raw []byte) ([]byte, error) {
 func firstLine(text []byte, match func(line []byte) bool) int {
 	n := 0
 	for line := range bytes.Lines(text) {
-		if n++; match(line) {
+		n++
+		if match(line) {
 			return n
 		}
 	}

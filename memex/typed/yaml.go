@@ -179,7 +179,8 @@ func expand(node *yaml.Node, budget *int, depth int) error {
 	}
 	if node.Kind == yaml.AliasNode {
 		target, line := node.Alias, node.Line
-		if *budget -= 1 + len(target.Value) + len(target.Content); *budget < 0 {
+		*budget -= 1 + len(target.Value) + len(target.Content)
+		if *budget < 0 {
 			return errorAt(line, "write the values out without & and *", "the file's YAML aliases expand too far")
 		}
 		*node = yaml.Node{Kind: target.Kind, Style: target.Style, Tag: target.Tag, Value: target.Value, Alias: target.Alias,

@@ -69,8 +69,7 @@ func (s Site) opencodeConfigs(dir string) []string {
 func mainConfig(configs []string, fresh string) string {
 	existing := slices.DeleteFunc(slices.Clone(configs), func(path string) bool { return !exists(path) })
 	for _, path := range existing {
-		data, _ := readFile(path) // planning reports a file that cannot be read
-		if doc, err := confedit.JSON(data); err == nil && doc.Get(pluginList()) != nil {
+		if (sharedFile{path: path}).read().Get(pluginList()) != nil {
 			return path
 		}
 	}

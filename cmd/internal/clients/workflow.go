@@ -103,7 +103,8 @@ func (w Workflow) checked() (Workflow, error) {
 	case w.onGitHub():
 		return w, memex.Errorf(memex.CodeInvalid, "the source %q is not a GitHub repository", w.Source).WithHint("name it as OWNER/REPO")
 	}
-	if w.Commit = strings.ToLower(strings.TrimSpace(w.Commit)); !regexp.MustCompile(`^([0-9a-f]{40})?$`).MatchString(w.Commit) {
+	w.Commit = strings.ToLower(strings.TrimSpace(w.Commit))
+	if !regexp.MustCompile(`^([0-9a-f]{40})?$`).MatchString(w.Commit) {
 		return w, memex.Errorf(memex.CodeInvalid, "%q is not a full commit hash", w.Commit).
 			WithHint("a branch or tag can be moved to other code; `git rev-parse NAME` in the source prints its 40 digits")
 	}

@@ -146,7 +146,8 @@ func (l *Lexicon) Naming(path string) (terms []Term) {
 		// A leading dot is no part of a term, nor is the @ of a package's scope.
 		for _, t := range l.byLastName[strings.TrimLeft(name, ".@")] {
 			above, ok := strings.CutSuffix(path[:end], t.Text)
-			if above = strings.TrimRight(above, ".@"); ok && (above == "" || strings.HasSuffix(above, "/")) {
+			above = strings.TrimRight(above, ".@")
+			if ok && (above == "" || strings.HasSuffix(above, "/")) {
 				terms = append(terms, t)
 			}
 		}

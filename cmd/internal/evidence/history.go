@@ -82,7 +82,8 @@ const year = 365 * 24 * time.Hour
 
 func (h *History) lessonOf(c gitsync.LogEntry, subject, body string) *lesson {
 	l := &lesson{hash: c.Hash, at: c.At, subject: subject}
-	if l.kind, l.score = kindOf(subject, body); l.kind == "" {
+	l.kind, l.score = kindOf(subject, body)
+	if l.kind == "" {
 		return nil
 	}
 	if l.kind == Revert {
@@ -90,13 +91,15 @@ func (h *History) lessonOf(c gitsync.LogEntry, subject, body string) *lesson {
 			h.undone[match[1][:hashStart]] = true
 		}
 		_, undid, _ := strings.Cut(subject, `"`)
-		if undid = withoutNumber(undid); undid != "" && h.subjects[undid] || strings.HasPrefix(undid, `revert "`) {
+		undid = withoutNumber(undid)
+		if undid != "" && h.subjects[undid] || strings.HasPrefix(undid, `revert "`) {
 			return nil // the change came back
 		}
 	}
 	// No reason can make up for so little, and reading one is most of the work.
 	const hopeless = 0.1
-	if l.score *= h.fades(c.At); l.score < hopeless && len(h.lessons) > mostLessons {
+	l.score *= h.fades(c.At)
+	if l.score < hopeless && len(h.lessons) > mostLessons {
 		return nil
 	}
 	for _, file := range c.Changed {
@@ -145,7 +148,8 @@ func (h *History) keep(l *lesson, body string) {
 	for _, hash := range hashesIn(l.subject + "\n" + body) {
 		h.cited[hash[:hashStart]] = append(h.cited[hash[:hashStart]], l)
 	}
-	if h.lessons = append(h.lessons, l); len(h.lessons) > 4*mostLessons {
+	h.lessons = append(h.lessons, l)
+	if len(h.lessons) > 4*mostLessons {
 		h.trim()
 	}
 }

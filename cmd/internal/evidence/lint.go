@@ -29,7 +29,8 @@ func lintRules(file string, lines []string) (items []Item) {
 	quoteLines := func(from, to int, score float64) {
 		var kept []string
 		for _, line := range lines[from:to] {
-			if line = strings.TrimSpace(line); strings.Trim(line, "{}[](),;") != "" {
+			line = strings.TrimSpace(line)
+			if strings.Trim(line, "{}[](),;") != "" {
 				kept = append(kept, line)
 			}
 		}

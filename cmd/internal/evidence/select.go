@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
+	"github.com/open-memex/open-memex/cmd/internal/textutil"
 	"github.com/open-memex/open-memex/internal/lazy"
 )
 
@@ -107,16 +107,14 @@ func (p Page) masked(texts []string) []string {
 // shortened drops blank lines, and cuts text between words.
 func shortened(text string, limit int) string {
 	text = blankLines().ReplaceAllString(strings.TrimSpace(text), "\n")
-	if len(text) <= limit {
+	text, cut := textutil.Clip(text, limit)
+	if !cut {
 		return text
 	}
-	for !utf8.RuneStart(text[limit]) {
-		limit--
+	if space := strings.LastIndexAny(text, " \n"); space > len(text)/2 {
+		text = text[:space]
 	}
-	if space := strings.LastIndexAny(text[:limit], " \n"); space > limit/2 {
-		limit = space
-	}
-	return text[:limit] + " …"
+	return text + " …"
 }
 
 // covers reports whether a memory cites the item, names all its files if they change together, or is made of its words.

@@ -71,8 +71,8 @@ func (g *giteaForge) commentsOn(pr *gitea.PullRequest) (comments []review.Commen
 		for _, c := range withoutNulls(listed) {
 			line := int(max(c.LineNum, c.OldLineNum))
 			comments = append(comments, review.Comment{
-				Pull: int(pr.Index), URL: c.HTMLURL, By: login(c.Reviewer), At: c.Created.UTC(),
-				Path: c.Path, Line: line, Body: c.Body, Hunk: c.DiffHunk, Changed: c.Resolver != nil || r.Stale,
+				Pull: int(pr.Index), URL: c.HTMLURL, At: c.Created.UTC(),
+				Path: c.Path, Line: line, Body: c.Body, Changed: c.Resolver != nil || r.Stale,
 				Reply: slices.ContainsFunc(comments, func(first review.Comment) bool { return first.Path == c.Path && first.Line == line }),
 			})
 		}

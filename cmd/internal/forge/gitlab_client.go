@@ -52,7 +52,8 @@ func (c gitLabClient) call(ctx context.Context, method, path string, body, answe
 		var refusal struct{ Message, Error any }
 		_ = json.Unmarshal(data, &refusal) // a gateway answers in HTML
 		reason := fmt.Errorf("%v", firstOf(refusal.Message, refusal.Error, "no reason given"))
-		if err = c.host.explain(response.StatusCode, reason, what); response.StatusCode == http.StatusNotFound {
+		err = c.host.explain(response.StatusCode, reason, what)
+		if response.StatusCode == http.StatusNotFound {
 			err = fmt.Errorf("%w%.0w", err, errMissing)
 		}
 		return false, err

@@ -154,7 +154,7 @@ func (d discussion) comments(mr *mergeRequest) (comments []review.Comment) {
 	for i, note := range d.Notes {
 		if !note.System && !note.Author.Bot && note.Position.Path != "" {
 			comments = append(comments, review.Comment{
-				Pull: mr.IID, URL: fmt.Sprint(mr.WebURL, "#note_", note.ID), By: note.Author.Username, At: note.At.UTC(),
+				Pull: mr.IID, URL: fmt.Sprint(mr.WebURL, "#note_", note.ID), At: note.At.UTC(),
 				Path: note.Position.Path, Line: note.Position.Line, Body: note.Body, Reply: i > 0, Changed: changed,
 			})
 		}

@@ -155,9 +155,7 @@ func (s *Source) memoryFile(path string, data []byte) {
 	r := Record{Position: Position{Path: path}}
 	var warnings []memex.Problem
 	r.Memory, warnings, r.Err = memex.Decode(data, id, memex.InOutbox)
-	if r.Memory.ID == unnamed {
-		r.Memory.ID = ""
-	}
+	dropStandIn(&r.Memory)
 	if filepath.Base(filepath.Dir(path)) == string(memex.Personal) {
 		r.Scope = memex.Personal
 	}

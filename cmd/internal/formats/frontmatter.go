@@ -8,6 +8,7 @@ import (
 	"gopkg.in/yaml.v3"
 
 	"github.com/open-memex/open-memex/cmd/internal/formats/outline"
+	"github.com/open-memex/open-memex/cmd/internal/textutil"
 	"github.com/open-memex/open-memex/internal/glob"
 	"github.com/open-memex/open-memex/internal/lazy"
 	"github.com/open-memex/open-memex/memex"
@@ -137,8 +138,9 @@ func (f frontMatter) condition(title string) (trail outline.Trail) {
 }
 
 func clipWords(text string, limit int) string {
-	if text = strings.Join(strings.Fields(text), " "); len(text) > limit {
-		return strings.ToValidUTF8(text[:limit], "") + "…"
+	text, cut := textutil.Clip(strings.Join(strings.Fields(text), " "), limit)
+	if cut {
+		text += "…"
 	}
 	return text
 }

@@ -20,7 +20,8 @@ func (s *Source) include(from page, above outline.Trail, target string) error {
 		return memex.Errorf(code, "@%s is left out: %s", target, why)
 	}
 	const byItself = "import it by its own path"
-	switch s.includes++; {
+	s.includes++
+	switch {
 	case s.includes > maxIncludes+1: // one warning tells of them all
 		return nil
 	case s.includes > maxIncludes:

@@ -97,7 +97,8 @@ func topValues(text []byte) ([]value, error) {
 func isIndented(text []byte) bool {
 	text = bytes.TrimSpace(text)
 	first, rest, _ := bytes.Cut(text, []byte("\n"))
-	if first = bytes.TrimSpace(first); len(rest) == 0 || json.Valid(first) {
+	first = bytes.TrimSpace(first)
+	if len(rest) == 0 || json.Valid(first) {
 		return false
 	}
 	return string(first) == "{" || string(first) == "[" ||

@@ -12,6 +12,12 @@ import (
 // unnamed stands in for a missing id, which the codec insists on.
 const unnamed memex.ID = "_unnamed_"
 
+func dropStandIn(m *memex.Memory) {
+	if m.ID == unnamed {
+		m.ID = ""
+	}
+}
+
 // lines reads our own objects, which have the keys of a memory file.
 func (s *Source) lines(path string, values []value) {
 	s.found(JSONL)
@@ -33,10 +39,9 @@ func decodeLine(path string, v value) Record {
 		return r
 	}
 	m := &r.Memory
-	if m.ID == unnamed {
-		m.ID = ""
-	}
-	if r.Scope = scopeKey(*m); r.Scope != "" {
+	dropStandIn(m)
+	r.Scope = scopeKey(*m)
+	if r.Scope != "" {
 		takeExtra(m, "scope")
 	} else if i := findExtra(*m, "scope"); i >= 0 && !slices.Contains([]string{"", "null"}, extraText(m.Extras[i])) {
 		r.Doubt = memex.Errorf(memex.CodeInvalid, "the scope %.40q is neither project nor personal, and is kept as a plain key", extraText(m.Extras[i])).

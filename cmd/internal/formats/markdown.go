@@ -151,13 +151,15 @@ func markdownText(data []byte) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	if outline.TooLong(string(clean)) {
+	text := string(clean)
+	if outline.TooLong(text) {
 		return "", memex.Errorf(memex.CodeLimit, "the file is over the limit of %d lines for Markdown", outline.MaxLines).
 			WithHint("split it into several files")
 	}
 	n, opened := 0, 0
-	for line := range strings.Lines(string(clean)) {
-		switch n++; {
+	for line := range strings.Lines(text) {
+		n++
+		switch {
 		case strings.Contains(line, "\x00"):
 			return "", &typed.Error{Line: n, Message: "the file is not text", Hint: "save it as UTF-8"}
 		case strings.HasPrefix(line, "<<<<<<< "):
@@ -166,5 +168,5 @@ func markdownText(data []byte) (string, error) {
 			return "", &typed.Error{Line: opened, Message: "the file has merge conflict markers", Hint: "finish the merge first"}
 		}
 	}
-	return string(clean), nil
+	return text, nil
 }

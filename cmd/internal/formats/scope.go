@@ -29,13 +29,13 @@ func (s *Source) place(p *page, front frontMatter) {
 	if front.always || slices.ContainsFunc(globs, isEveryFile) && !slices.ContainsFunc(globs, isExclusion) {
 		globs = nil
 	}
-	switch scope := below(at.dir, globs); {
+	scope := below(at.dir, globs)
+	switch err := memex.CheckAppliesTo(scope); {
 	case len(scope) == 0:
-	case memex.CheckAppliesTo(scope) == nil:
+	case err == nil:
 		m.AppliesTo = scope
 	default:
-		s.warn(Position{Path: p.path}, memex.Errorf(memex.CodeInvalid, "the files are named in each memory's text instead: %w",
-			memex.CheckAppliesTo(scope)))
+		s.warn(Position{Path: p.path}, memex.Errorf(memex.CodeInvalid, "the files are named in each memory's text instead: %w", err))
 		p.above = append(slices.Clip(p.above), outline.Step{Text: "(For " + clipWords(strings.Join(scope, ", "), 1000) + ")"})
 	}
 	needsScope := at.name == ".cursor/rules" || at.name == ".github/instructions"

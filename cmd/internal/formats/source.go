@@ -123,7 +123,8 @@ func takeExtra(m *memex.Memory, name string) string {
 		return ""
 	}
 	value := extraText(m.Extras[i])
-	if m.Extras = slices.Delete(m.Extras, i, i+1); len(m.Extras) == 0 {
+	m.Extras = slices.Delete(m.Extras, i, i+1)
+	if len(m.Extras) == 0 {
 		m.Extras = nil
 	}
 	return value

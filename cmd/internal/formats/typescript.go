@@ -50,9 +50,7 @@ func (s *Source) typeScript(path, front, body string) {
 
 func fromTypeScript(r *Record, front, body string) error {
 	m := &r.Memory
-	if m.ID == unnamed {
-		m.ID = ""
-	}
+	dropStandIn(m)
 	m.Content = strings.TrimSpace(body)
 	if strings.EqualFold(string(m.Type), "instruction") {
 		m.Type = memex.TypeKnowledge

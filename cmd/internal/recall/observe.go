@@ -193,14 +193,6 @@ func (o *Observer) scopes(s toolcall.Step) {
 	}
 }
 
-// Guarded returns the memories that have a guard.
-func (t *Table) Guarded() (cards []Card) {
-	for _, card := range t.cards(guarded.key("")) {
-		cards = append(cards, t.card(card))
-	}
-	return cards
-}
-
 func (o *Observer) anchors(s toolcall.Step) {
 	// Past mostLines a read is a look at the file, and past mostLocated anchors would take too long to find.
 	const mostLines, mostLocated = 200.0, 32

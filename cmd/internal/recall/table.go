@@ -149,3 +149,11 @@ func (t *Table) cards(keys ...Key) (cards []int) {
 	slices.Sort(cards)
 	return slices.Compact(cards)
 }
+
+// Guarded returns the memories that have a guard.
+func (t *Table) Guarded() (cards []Card) {
+	for _, card := range t.cards(guarded.key("")) {
+		cards = append(cards, t.card(card))
+	}
+	return cards
+}

@@ -25,7 +25,7 @@ func (t Tree) run(c Call) []Step {
 	command, _ := textutil.Clip(c.Command, maxCommandBytes)
 	sh := shell{Tree: t}
 	sh.script(command)
-	run := Step{Action: Run, Command: command, Failed: c.Failed}
+	run := Step{Action: Run, Command: command}
 	if sh.others > 0 || c.Failed || len(sh.steps) == 0 { // else it is only the text of the files
 		run.Output = excerpt(c.Output)
 	}

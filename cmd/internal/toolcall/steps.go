@@ -42,7 +42,6 @@ type Step struct {
 	Added []Line
 	// Command and Output are those of a Run.
 	Command, Output string
-	Failed          bool
 }
 
 // Line is a line of a file. Its Number is 0 if it could not be found there.
@@ -59,7 +58,8 @@ func (t Tree) StepsOfAll(calls []Call) (steps []Step) {
 	edited := 0
 	for _, c := range calls[:min(len(calls), MaxCalls)] {
 		steps = append(steps, t.Steps(c)...)
-		if edited += len(c.Old) + len(c.New); edited > maxEditBytes {
+		edited += len(c.Old) + len(c.New)
+		if edited > maxEditBytes {
 			break
 		}
 	}

@@ -70,7 +70,8 @@ func (s *Set) linkSessions() threads {
 				if i+step < 0 || i+step >= len(members) {
 					continue
 				}
-				if around[j] = members[i+step].doc; around[j] != m.doc+Doc(step) {
+				around[j] = members[i+step].doc
+				if around[j] != m.doc+Doc(step) {
 					place |= Scattered
 				}
 				place |= TwoBefore << j

@@ -66,9 +66,6 @@ type clause struct {
 
 func (c *clause) isChar() bool { return c.token.Kind == text.Char }
 
-// required reports whether a search for all words needs this one.
-func (c *clause) required() bool { return !c.dated }
-
 // way is one way to have a word.
 type way struct {
 	kind     Kind

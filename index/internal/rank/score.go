@@ -114,11 +114,11 @@ func (s *Scores) credit(n int, w *way) {
 	}
 }
 
-// requireAll keeps only the memories that have every required clause themselves.
+// requireAll keeps only the memories that have every clause themselves, the date aside.
 func (s *Scores) requireAll() {
 	had, required := make([]uint16, len(s.cells)), uint16(0)
 	for _, c := range s.clauses {
-		if !c.required() {
+		if c.dated {
 			continue
 		}
 		for _, w := range c.ways {

@@ -10,7 +10,14 @@ import (
 func IsStop(form string) bool { return stopNumbers()[form] != 0 }
 
 // stopNumbers numbers the stop words from 1; there are fewer than stopCodes.
-var stopNumbers = sync.OnceValue(func() map[string]uint16 { return numbered(stopWords) })
+var stopNumbers = sync.OnceValue(func() map[string]uint16 {
+	list := strings.Fields(stopWords)
+	numbers := make(map[string]uint16, len(list))
+	for i, word := range list {
+		numbers[word] = uint16(i + 1)
+	}
+	return numbers
+})
 
 const stopWords = `a about above after again against all also am an and any are as at be because been before being
 below between both but by can cannot could did do does doing done down during each either else ever few for from had
@@ -19,15 +26,6 @@ many must my myself no nor not of off on once onto or other our ours ourselves o
 should so some such than that the their theirs them themselves then there these they this those through to too under
 until up upon us very via was we were what whats when where whether which while who whom whose why will with would you
 your yours yourself dont doesnt didnt isnt arent cant wont shouldnt anyone anything someone something`
-
-func numbered(words string) map[string]uint16 {
-	list := strings.Fields(words)
-	numbers := make(map[string]uint16, len(list))
-	for i, word := range list {
-		numbers[word] = uint16(i + 1)
-	}
-	return numbers
-}
 
 // GrammarChars returns how many of the characters at the start of s are the
 // grammar of a Chinese, Japanese or Korean question.

@@ -126,7 +126,8 @@ func (d *Doc) Set(path Path, value any) {
 		return
 	}
 	text, err := d.syntax.set(d.text, path, value)
-	if d.err = err; err == nil {
+	d.err = err
+	if err == nil {
 		d.accept(text, path, func() bool { return reflect.DeepEqual(d.Get(path), want) })
 	}
 }

@@ -125,7 +125,8 @@ func (s span) block() block {
 	case *ast.CodeBlock:
 		b.kind = code
 	case *ast.Paragraph:
-		if b.text = strings.TrimSpace(b.text); tableRule().MatchString(b.text) {
+		b.text = strings.TrimSpace(b.text)
+		if tableRule().MatchString(b.text) {
 			b.kind = table
 		}
 	}

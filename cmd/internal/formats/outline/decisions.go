@@ -61,7 +61,8 @@ func (p *Page) takeDecisions(trail Trail, s *block) (found []Decision) {
 		if child.kind == section {
 			below = p.takeDecisions(trail.under(child.text), &child)
 		}
-		if found = append(found, below...); below == nil || len(child.children) > 0 {
+		found = append(found, below...)
+		if below == nil || len(child.children) > 0 {
 			rest = append(rest, child)
 		}
 	}

@@ -72,7 +72,8 @@ func (r *rewriter) take(text string) {
 	// Text pasted from a web page has no-break spaces and printed bullets.
 	text = lineMarkup().ReplaceAllStringFunc(text, strings.NewReplacer("\u00a0", " ", "•", "-").Replace)
 	if strings.HasPrefix(strings.TrimSpace(text), "<") {
-		if text = r.takeHTML(text); text == "" {
+		text = r.takeHTML(text)
+		if text == "" {
 			return
 		}
 	}
@@ -89,7 +90,8 @@ func (r *rewriter) isCode(text string) bool {
 		}
 		return r.fence != ""
 	}
-	if text = strings.TrimSpace(text); strings.HasPrefix(text, r.fence) && strings.Trim(text, r.fence[:1]) == "" {
+	text = strings.TrimSpace(text)
+	if strings.HasPrefix(text, r.fence) && strings.Trim(text, r.fence[:1]) == "" {
 		r.fence = ""
 	}
 	return true
@@ -109,7 +111,9 @@ func (r *rewriter) takeHTML(text string) string {
 
 func (r *rewriter) takeTag(text string, indented bool) (rest string, ok bool) {
 	if strings.HasPrefix(text, "<!--") {
-		return r.takeComment(text)
+		r.page.leaveOut(r.number, "a comment")
+		_, rest = r.upTo("-->", text)
+		return rest, true
 	}
 	match := leadingTag().FindStringSubmatch(text)
 	if match == nil {
@@ -120,7 +124,8 @@ func (r *rewriter) takeTag(text string, indented bool) (rest string, ok bool) {
 	case ends && slices.Contains(r.tags, name):
 		for _, open := range slices.Backward(r.tags) {
 			r.add("#", closing)
-			if r.tags = r.tags[:len(r.tags)-1]; open == name {
+			r.tags = r.tags[:len(r.tags)-1]
+			if open == name {
 				break
 			}
 		}
@@ -149,12 +154,6 @@ func (r *rewriter) takeSummary(text string) (rest string) {
 	title, rest := r.upTo("</summary>", text)
 	r.lines[r.opened].text = "# " + strings.Join(strings.Fields(anyTag().ReplaceAllString(title, "")), " ")
 	return rest
-}
-
-func (r *rewriter) takeComment(text string) (rest string, ok bool) {
-	r.page.leaveOut(r.number, "a comment")
-	_, rest = r.upTo("-->", text)
-	return rest, true
 }
 
 // upTo returns the text before end, which may lie on a later line, and the rest

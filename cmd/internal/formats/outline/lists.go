@@ -19,7 +19,8 @@ func shapeOf(trail Trail, run []block, first int) (shape Shape, whole bool) {
 	if run[first].kind == table {
 		return Figure, false
 	}
-	if shape = listShape(trail.after(joined(run[:first])), run[first]); shape != Item {
+	shape = listShape(trail.after(joined(run[:first])), run[first])
+	if shape != Item {
 		return shape, size <= wholeSize
 	}
 	// A list is not parted from a remark on it, or from a lead-in that is too long to repeat.
