@@ -78,6 +78,9 @@ func TestMerge(t *testing.T) {
 	tests := []struct{ name, base, ours, theirs, want, conflicts string }{
 		{name: "one-sided changes win, and an unknown key stays",
 			base: "x_team: blue", ours: "type: lesson | x_team: blue", theirs: "content: B | x_team: blue", want: "type: lesson | content: B | x_team: blue"},
+		{name: "the page that a memory came from stays",
+			base: "imported_from: AGENTS.md", ours: "imported_from: AGENTS.md | tags: [a]", theirs: "imported_from: AGENTS.md | importance: 5",
+			want: "imported_from: AGENTS.md | tags: [a] | importance: 5"},
 		{name: "equal changes agree", ours: "content: B | importance: 5", theirs: "content: B | importance: 5", want: "content: B | importance: 5"},
 		{name: "a return to the default is a change", base: "status: deprecated", theirs: "status: deprecated | tags: [a]", want: "tags: [a]"},
 		{name: "differing changes conflict", ours: "content: B | importance: 5", theirs: "content: C | importance: 1", conflicts: "content importance"},

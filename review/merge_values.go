@@ -51,6 +51,7 @@ func values(slot bool) []value {
 		textAt("supersedes", func(m *memex.Memory) *memex.ID { return &m.Supersedes }),
 		textAt("superseded_by", func(m *memex.Memory) *memex.ID { return &m.SupersededBy }),
 		textAt("derived_from", func(m *memex.Memory) *memex.ID { return &m.DerivedFrom }),
+		textAt("imported_from", func(m *memex.Memory) *string { return &m.ImportedFrom }),
 	)
 }
 
