@@ -83,3 +83,14 @@ func TestDiscover(t *testing.T) {
 		"project /repo/docs/adr", "project /repo/web/AGENTS.md",
 		"personal /repo/CLAUDE.local.md", "personal /home/.claude/CLAUDE.md", "personal /home/graph.jsonl"}, got)
 }
+
+func TestDiscoverFollowsAMovedClientFolder(t *testing.T) {
+	for variable, file := range map[string]string{
+		"CLAUDE_CONFIG_DIR": "CLAUDE.md", "CODEX_HOME": "AGENTS.md", "XDG_CONFIG_HOME": "opencode/AGENTS.md",
+		"GEMINI_CLI_HOME": ".gemini/GEMINI.md", "COPILOT_HOME": "copilot-instructions.md",
+	} {
+		env := map[string]string{variable: writeTree(t, map[string]string{file: ""})}
+		m := Machine{Home: t.TempDir(), Getenv: func(name string) string { return env[name] }}
+		same(t, []Candidate{{filepath.Join(env[variable], file), memex.Personal}}, m.Discover(nil))
+	}
+}

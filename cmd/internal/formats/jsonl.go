@@ -50,7 +50,8 @@ func decodeLine(path string, v value) Record {
 	// What --json prints beside the file's keys describes another store.
 	if findExtra(*m, "revision") >= 0 && findExtra(*m, "location") >= 0 {
 		for _, key := range []string{
-			"location", "path", "revision", "stale", "score", "salience", "elsewhere", "replacement_pending", "contradicted_by", "warnings",
+			"location", "path", "revision", "stale", "doubt", "score", "salience", "elsewhere", "waiting_on", "followed",
+			"replacement_pending", "contradicted_by", "warnings",
 		} {
 			takeExtra(m, key)
 		}

@@ -101,8 +101,10 @@ func (m Machine) userDir(client string) string {
 		return cmp.Or(m.Getenv("CODEX_HOME"), below(m.Home, ".codex"))
 	case opencode:
 		return below(cmp.Or(m.Getenv("XDG_CONFIG_HOME"), below(m.Home, ".config")), "opencode")
-	case gemini, copilot:
-		return below(m.Home, "."+client)
+	case gemini:
+		return below(cmp.Or(m.Getenv("GEMINI_CLI_HOME"), m.Home), ".gemini")
+	case copilot:
+		return cmp.Or(m.Getenv("COPILOT_HOME"), below(m.Home, ".copilot"))
 	}
 	return ""
 }

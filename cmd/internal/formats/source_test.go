@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -13,6 +14,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"golang.org/x/text/encoding/unicode"
 
+	"github.com/open-memex/open-memex/cmd/internal/view"
 	"github.com/open-memex/open-memex/memex"
 )
 
@@ -141,6 +143,17 @@ func TestKeysOfAnotherStoreAreDropped(t *testing.T) {
 	r := read(t, "stdin", `{"content":"a","scope":"personal","location":"personal","path":"/x","revision":"1","x_team":"blue"}`).Record(0)
 	same(t, memex.Personal, r.Scope)
 	same(t, []memex.Extra{{Key: "x_team", Value: "blue\n"}}, r.Memory.Extras)
+
+	for field := range reflect.TypeFor[view.Memory]().Fields() {
+		key, _, _ := strings.Cut(field.Tag.Get("json"), ",")
+		if slices.Contains([]string{"", "schema", "extra", "scope", "location", "revision"}, key) {
+			continue
+		}
+		r := read(t, "stdin", `{"content":"a","location":"repo","revision":"1","`+key+`":"x"}`).Record(0)
+		if r.Err != nil || r.Memory.Extras != nil {
+			t.Errorf("%s gives the keys %v, and the error %v", key, r.Memory.Extras, r.Err)
+		}
+	}
 }
 
 func TestEveryFieldRoundTrips(t *testing.T) {
