@@ -53,21 +53,13 @@ func absolute(previous string, w words, now time.Time) (Period, int) {
 	return dated(year, month, day, now), used
 }
 
-func yearOf(s string) (int, bool) {
-	if year, ok := number(s, 1970, 2200); ok {
-		return year, true
-	}
-	return 0, false
-}
+func yearOf(s string) (int, bool) { return number(s, 1970, 2200) }
 
 func dayOf(s string) (int, bool) {
 	for _, suffix := range [...]string{"st", "nd", "rd", "th"} {
 		s = strings.TrimSuffix(s, suffix)
 	}
-	if day, ok := number(s, 1, 31); ok {
-		return day, true
-	}
-	return 0, false
+	return number(s, 1, 31)
 }
 
 // monthsOf reads the name of a month, a quarter or a northern season.

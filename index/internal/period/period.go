@@ -88,9 +88,13 @@ func split(query string) (all words) {
 	return all
 }
 
+// number is 0 for anything outside the range.
 func number(s string, least, most int) (int, bool) {
 	n, err := strconv.Atoi(s)
-	return n, err == nil && least <= n && n <= most
+	if err != nil || n < least || n > most {
+		return 0, false
+	}
+	return n, true
 }
 
 // dated returns a day, or with day 0 a month. Year 0 is any year.
