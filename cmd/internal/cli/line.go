@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -56,9 +57,7 @@ func parseLine(program *cli.App, args []string) (l line, err error) {
 		default:
 			l.arguments = append(l.arguments, arg)
 		}
-		if err == nil {
-			err = fault
-		}
+		err = cmp.Or(err, fault)
 	}
 	switch {
 	case err == nil && !help && len(l.arguments) == 0 && slices.Equal(l.path, []string{"status"}):

@@ -62,10 +62,7 @@ func (c *call) reviewItem(it triage.Item, position string) (byte, error) {
 			return keyNext, nil
 		}
 		c.showItem(it, position)
-		var choices []string
-		for _, d := range it.Decisions() {
-			choices = append(choices, string(d))
-		}
+		choices := textutil.Strings(it.Decisions())
 		key, err := c.choose(append(choices, "edit", "next", "quit")...)
 		if err != nil || key == keyNext || key == keyQuit {
 			return key, err

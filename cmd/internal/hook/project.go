@@ -28,7 +28,8 @@ func openProject(ctx context.Context, opened *store.Store, opts store.Options, d
 		return here, nil // the folder is gone
 	}
 	if first.Project.Key == here.Project.Key {
-		first, here = here, first
+		first.Close()
+		return here, nil
 	}
 	here.Close()
 	return first, nil

@@ -2,13 +2,13 @@ package mcpserver
 
 import (
 	"context"
-	"fmt"
 	"slices"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"github.com/open-memex/open-memex/cmd/internal/ops"
 	"github.com/open-memex/open-memex/cmd/internal/store"
+	"github.com/open-memex/open-memex/cmd/internal/textutil"
 	"github.com/open-memex/open-memex/cmd/internal/view"
 )
 
@@ -67,10 +67,7 @@ func (s *server) outboxNotice(ws *store.Workspace) string {
 	if err != nil || count == 0 {
 		return ""
 	}
-	notice := fmt.Sprintf("\n%d drafts wait in the outbox", count)
-	if count == 1 {
-		notice = "\n1 draft waits in the outbox"
-	}
+	notice := "\n" + textutil.Plural(count, "draft waits", "drafts wait") + " in the outbox"
 	if slices.Contains(s.Sets, ops.Review) {
 		return notice + "; at a good moment, call memory_status and ask the user which to submit."
 	}

@@ -82,8 +82,7 @@ func (s *server) handler(t tool) mcp.ToolHandler {
 		}
 		text, err := s.call(ctx, t, req.Params.Arguments)
 		if err != nil {
-			failure := memex.Explain(err)
-			text = bounded(s.failureText(failure), reply.MaxBytes)
+			text = bounded(s.failureText(memex.Explain(err)), reply.MaxBytes)
 		}
 		return &mcp.CallToolResult{Content: []mcp.Content{&mcp.TextContent{Text: text}}, IsError: err != nil}, nil
 	}

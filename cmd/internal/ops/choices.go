@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/open-memex/open-memex/cmd/internal/clients"
+	"github.com/open-memex/open-memex/cmd/internal/textutil"
 	"github.com/open-memex/open-memex/memex"
 	"github.com/open-memex/open-memex/memex/slot"
 )
@@ -17,23 +18,23 @@ type Format string
 func list(name string) []string {
 	switch name {
 	case "scopes":
-		return names([]memex.Scope{memex.Project, memex.Personal, memex.Both})
+		return textutil.Strings([]memex.Scope{memex.Project, memex.Personal, memex.Both})
 	case "types":
-		return names(memex.Types())
+		return textutil.Strings(memex.Types())
 	case "sources":
-		return names(memex.Sources())
+		return textutil.Strings(memex.Sources())
 	case "origins":
-		return names(memex.Origins())
+		return textutil.Strings(memex.Origins())
 	case "states":
-		return names(memex.ReviewStates())
+		return textutil.Strings(memex.ReviewStates())
 	case "links":
-		return names(memex.LinkTypes())
+		return textutil.Strings(memex.LinkTypes())
 	case "kinds":
-		return names(slot.Kinds())
+		return textutil.Strings(slot.Kinds())
 	case "operations":
-		return names(slot.Operations())
+		return textutil.Strings(slot.Operations())
 	case "clients":
-		return names(clients.Clients())
+		return textutil.Strings(clients.Clients())
 	}
 	return nil
 }
@@ -57,18 +58,10 @@ func choices(tag string) []string {
 
 // Alternatives returns "a, b or c".
 func Alternatives[T ~string](values []T) string {
-	all := names(values)
+	all := textutil.Strings(values)
 	last := len(all) - 1
 	if last < 1 {
 		return strings.Join(all, "")
 	}
 	return strings.Join(all[:last], ", ") + " or " + all[last]
-}
-
-func names[T ~string](values []T) []string {
-	all := make([]string, len(values))
-	for i, value := range values {
-		all[i] = string(value)
-	}
-	return all
 }

@@ -82,7 +82,7 @@ type None struct{}
 // Untyped is an Op that can stand in a list with others. Its Run takes what NewRequest returns.
 type Untyped struct {
 	Op[any, any]
-	Request, Result reflect.Type
+	Request reflect.Type
 }
 
 // NewRequest returns a pointer to an empty request.
@@ -90,7 +90,7 @@ func (u Untyped) NewRequest() any { return reflect.New(u.Request).Interface() }
 
 // Untyped reads no tags, so an operation that is not called costs next to nothing.
 func (op Op[Request, Result]) Untyped() Untyped {
-	return Untyped{Request: reflect.TypeFor[Request](), Result: reflect.TypeFor[Result](), Op: Op[any, any]{
+	return Untyped{Request: reflect.TypeFor[Request](), Op: Op[any, any]{
 		Run: func(ctx context.Context, ws *store.Workspace, request any) (any, error) {
 			return op.Run(ctx, ws, *request.(*Request))
 		},

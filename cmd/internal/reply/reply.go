@@ -58,11 +58,10 @@ func numbered(views []view.Memory, first int, get string) (fenced string, shown 
 
 // ids returns "id=a, id=b".
 func ids(all []memex.ID) string {
-	cited := make([]string, len(all))
-	for i, id := range all {
-		cited[i] = "id=" + string(id)
+	if len(all) == 0 {
+		return ""
 	}
-	return strings.Join(cited, ", ")
+	return "id=" + textutil.Join(all, ", id=")
 }
 
 // sentence returns text after a space if it applies, and otherwise nothing.

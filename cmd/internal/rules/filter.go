@@ -41,3 +41,6 @@ func Optional[T ~string](what, typed string, choices []T) (T, error) {
 func NewestFirst(a, b index.Entry) int {
 	return cmp.Or(b.CreatedAt.Compare(a.CreatedAt), cmp.Compare(b.ID, a.ID))
 }
+
+// OldestFirst is the reverse of NewestFirst.
+func OldestFirst(a, b index.Entry) int { return NewestFirst(b, a) }

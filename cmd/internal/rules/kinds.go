@@ -20,3 +20,11 @@ func RefuseSlot(m memex.Memory) error {
 	return memex.Errorf(memex.CodeState, "%s is a fact slot, which changes only under its revision check", m.ID).
 		WithHint("use `open-memex fact set` or `open-memex fact forget` (over MCP, fact_apply or fact_forget)")
 }
+
+// Widen returns the narrowest scope that has both. The empty scope has nothing.
+func Widen(scope, with memex.Scope) memex.Scope {
+	if scope == "" || scope == with {
+		return with
+	}
+	return memex.Both
+}

@@ -14,6 +14,17 @@ import (
 	"github.com/open-memex/open-memex/memex"
 )
 
+// CachePath returns the path of something that is remembered about the project, and could be worked out again.
+func (w *Workspace) CachePath(name string) string {
+	return filepath.Join(w.Paths.Of(cacheArea, memex.Project), name)
+}
+
+// treeCache returns the path of something that is remembered about this work tree.
+func (w *Workspace) treeCache(name string) string {
+	tree := filepath.Base(w.indexDir(w.Source(memex.InRepo))) // so that it is freed with the index
+	return filepath.Join(w.CachePath(tree), name)
+}
+
 // labelFile, in the index of a work tree, names the folder that it covers.
 const labelFile = "folder"
 
@@ -28,11 +39,13 @@ func label(indexDir, folder string) {
 // treeIndex is the index of a folder in some work tree.
 type treeIndex struct{ dir, folder string }
 
+const treeIndexPrefix = string(memex.InRepo) + "-"
+
 func (w *Workspace) treeIndexes() (found []treeIndex) {
 	parent := w.Paths.Of(IndexArea, memex.Project)
 	entries, _ := os.ReadDir(parent) // none yet
 	for _, entry := range entries {
-		if dir := filepath.Join(parent, entry.Name()); strings.HasPrefix(entry.Name(), string(memex.InRepo)+"-") {
+		if dir := filepath.Join(parent, entry.Name()); strings.HasPrefix(entry.Name(), treeIndexPrefix) {
 			folder, _ := os.ReadFile(filepath.Join(dir, labelFile))
 			found = append(found, treeIndex{dir, string(folder)})
 		}
@@ -51,7 +64,7 @@ func (w *Workspace) eachProject(visit func(*Workspace) error) (err error) {
 // purgeProject rids the project's indexes of what is no longer in a memory. Of those
 // for other work trees, it deletes the ones that are not to be kept.
 func (w *Workspace) purgeProject(keep func(treeIndex) bool) (err error) {
-	for _, at := range []memex.Location{memex.InOutbox, source.Waiting, source.Followed} {
+	for _, at := range source.PerProject() {
 		err = errors.Join(err, w.Index(w.Source(at)).Purge())
 	}
 	own := w.ownTreeSources()
@@ -71,7 +84,7 @@ func (w *Workspace) purgeProject(keep func(treeIndex) bool) (err error) {
 
 func (w *Workspace) ownTreeSources() []Source {
 	sources, _ := w.Searched(memex.Both) // no access refuses both
-	return slices.DeleteFunc(sources, func(s Source) bool { return !s.Tracked && s.Folder == "" })
+	return slices.DeleteFunc(sources, func(s Source) bool { return !s.InWorkTree() })
 }
 
 func (t treeIndex) memories() memex.Dir { return memex.Dir{Path: t.folder, Location: memex.InRepo} }
@@ -131,7 +144,7 @@ func (w *Workspace) dropOutdatedTables() (err error) {
 }
 
 func (w *Workspace) dropOutdatedBriefs() error {
-	outdated := slices.DeleteFunc(journal.All(w.Paths.Of(SessionArea, memex.Project)), func(j journal.Journal) bool {
+	outdated := slices.DeleteFunc(journal.All(w.Paths.Sessions()), func(j journal.Journal) bool {
 		brief, _ := j.Brief()
 		return w.Holds(brief)
 	})

@@ -37,6 +37,12 @@ func (w *Workspace) Checkout() (Checkout, error) {
 	return c, w.Project.refusal
 }
 
+// WritableCheckout is Checkout that first refuses a request that may change nothing.
+func (w *Workspace) WritableCheckout() (Checkout, error) {
+	c, err := w.Checkout()
+	return c, cmp.Or(w.Access.Writable(), err)
+}
+
 // Memories returns the source that the work tree holds.
 func (c Checkout) Memories() Source { return c.ws.Source(memex.InRepo) }
 
@@ -88,8 +94,8 @@ type Turn struct {
 
 // TakeTurn waits for the Turn, and settles a commit that a killed process left.
 func (w *Workspace) TakeTurn(ctx context.Context) (Turn, error) {
-	c, err := w.Checkout()
-	if err := cmp.Or(w.Access.Writable(), err); err != nil {
+	c, err := w.WritableCheckout()
+	if err != nil {
 		return Turn{}, err
 	}
 	wait := ctx

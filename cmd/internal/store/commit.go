@@ -98,9 +98,7 @@ func (t Turn) begin(tx *Tx, r *record) error {
 	}
 	slices.Sort(r.Names)
 	r.Names = slices.Compact(r.Names)
-	data, err := json.Marshal(r)
-	tx.WriteFile(t.recordPath(), data)
-	return err
+	return tx.WriteJSON(t.recordPath(), r)
 }
 
 func (t Turn) runGit(ctx context.Context, r record) (gitsync.Hash, error) {

@@ -19,15 +19,16 @@ func (tx *Tx) Erase(f memex.File) error {
 	if err := tx.Remove(f); err != nil {
 		return err
 	}
-	for _, there := range tx.holdersOf(f) {
-		if !source.Of(f.Location).Personal {
+	if !isPersonal(f) {
+		for _, there := range tx.holdersOf(f) {
 			tx.RemoveFile(there.Source(source.Waiting).PathOf(f.ID))
 			tx.RemoveFile(there.Source(memex.InOutbox).PathOf(f.ID))
 		}
 	}
 	if f.Source == memex.SourceImport {
-		tx.importedFrom[f.ID] = tx.Notes(f.Location.Scope()).Imports().Page(f.ID)
-		tx.Notes(f.Location.Scope()).Imports().Forget(f.Memory)
+		imports := tx.Notes(f.Location.Scope()).Imports()
+		tx.importedFrom[f.ID] = imports.Page(f.ID)
+		imports.Forget(f.Memory)
 	}
 	tx.EraseOldWords(f)
 	return nil
@@ -115,7 +116,7 @@ func (tx *Tx) eraseTracesIn(key gitsync.ProjectKey, erased []memex.File) error {
 }
 
 func (tx *Tx) eraseEchoes(echoes journal.Echoes) error {
-	sessions := tx.Paths.Of(SessionArea, memex.Project)
+	sessions := tx.Paths.Sessions()
 	if err := cmp.Or(durable.Sweep(sessions), echoes.EraseIn(tx, sessions, tx.byAgent)); err != nil {
 		return err
 	}
@@ -164,7 +165,7 @@ func (tx *Tx) EraseExpired(idleSince time.Time) error {
 		if err != nil {
 			return err
 		}
-		for _, j := range journal.Idle(there.Paths.Of(SessionArea, memex.Project), idleSince) {
+		for _, j := range journal.Idle(there.Paths.Sessions(), idleSince) {
 			j.RemoveLog(tx)
 			j.RemoveBrief(tx)
 		}

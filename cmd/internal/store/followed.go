@@ -2,7 +2,6 @@ package store
 
 import (
 	"encoding/json"
-	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -24,9 +23,7 @@ type Following struct {
 	Memories int          `json:"memories"`
 }
 
-func (w *Workspace) followingPath() string {
-	return filepath.Join(w.Paths.Of(StateArea, memex.Project), "following.json")
-}
+func (w *Workspace) followingPath() string { return w.Paths.State(memex.Project, "following.json") }
 
 // Following returns the sources in the order of their names.
 func (w *Workspace) Following() []Following { return memo.Load[[]Following](w.followingPath()) }
@@ -110,7 +107,5 @@ func (tx *Tx) saveFollowing(gone map[memex.ID]memex.File, sources []Following) e
 		tx.outdated = append(slices.Concat(tx.outdated, tx.tables()), tx.indexDir(tx.Source(source.Followed)))
 	}
 	slices.SortFunc(sources, func(a, b Following) int { return strings.Compare(a.Name, b.Name) })
-	data, err := json.Marshal(sources)
-	tx.WriteFile(tx.followingPath(), data)
-	return err
+	return tx.WriteJSON(tx.followingPath(), sources)
 }

@@ -2,7 +2,6 @@ package store
 
 import (
 	"context"
-	"path/filepath"
 	"slices"
 	"strings"
 	"time"
@@ -12,42 +11,30 @@ import (
 	"github.com/open-memex/open-memex/gitsync"
 	"github.com/open-memex/open-memex/index"
 	"github.com/open-memex/open-memex/internal/glob"
-	"github.com/open-memex/open-memex/memex"
 	"github.com/open-memex/open-memex/memex/anchor"
 )
 
 // MoveHint says how to spare every clone the search for a moved path.
 const MoveHint = "`open-memex stale revalidate --all-low` writes the new paths"
 
-// following is a request's search for missing paths.
-type following struct {
+// pathSearch is a request's search for missing paths.
+type pathSearch struct {
 	*moves.Follower
 	// until ends all lookups, and leaves a request with a deadline time to answer.
 	until  time.Time
 	warned bool
 }
 
-func (w *Workspace) following() *following {
+func (w *Workspace) pathSearch() *pathSearch {
 	const patience = 10 * time.Second
 	if w.moves == nil {
 		wait := patience
 		if deadline, ok := w.request.Deadline(); ok {
 			wait = min(wait, time.Until(deadline)/2)
 		}
-		w.moves = &following{Follower: moves.Open(w.Project.Root, w.treeCache("moves")), until: time.Now().Add(wait)}
+		w.moves = &pathSearch{Follower: moves.Open(w.Project.Root, w.treeCache("moves")), until: time.Now().Add(wait)}
 	}
 	return w.moves
-}
-
-// CachePath returns the path of something that is remembered about the project, and could be worked out again.
-func (w *Workspace) CachePath(name string) string {
-	return filepath.Join(w.Paths.Of(cacheArea, memex.Project), name)
-}
-
-// treeCache returns the path of something that is remembered about this work tree.
-func (w *Workspace) treeCache(name string) string {
-	tree := filepath.Base(w.indexDir(w.Source(memex.InRepo))) // so that it is freed with the index
-	return filepath.Join(w.Paths.Of(cacheArea, memex.Project), tree, name)
 }
 
 // follow runs a lookup, and says once in a request why it took time.
@@ -55,7 +42,7 @@ func (w *Workspace) follow(path string, lookup func(context.Context, *moves.Foll
 	if !w.Project.InRepo {
 		return
 	}
-	f := w.following()
+	f := w.pathSearch()
 	ctx, cancel := context.WithDeadline(w.request, f.until)
 	defer cancel()
 	switch err := lookup(ctx, f.Follower); {
@@ -89,7 +76,7 @@ func (w *Workspace) Followed(e index.Entry) index.Entry {
 }
 
 func (w *Workspace) followFile(path string) string {
-	if clean := anchor.CleanPath(path); !w.following().Exists(clean) {
+	if clean := anchor.CleanPath(path); !w.pathSearch().Exists(clean) {
 		if renamed := w.trace(clean, "").Renamed; renamed != "" {
 			return renamed
 		}
@@ -102,7 +89,7 @@ func (w *Workspace) FollowGlobs(globs []string) []string {
 	return mapChanged(globs, func(typed string) string {
 		pattern := strings.TrimPrefix(typed, "!")
 		root, moved := glob.Root(pattern), ""
-		if root == "" || glob.Check(pattern) != nil || w.following().Exists(root) {
+		if root == "" || glob.Check(pattern) != nil || w.pathSearch().Exists(root) {
 			return typed
 		}
 		w.follow(root, func(ctx context.Context, f *moves.Follower) (err error) {

@@ -21,19 +21,23 @@ func (w *Workspace) Notes(scope memex.Scope) *notes.Notes {
 	return w.notes[scope]
 }
 
-// Confirm records that f still holds. That also ends the trial of a captured
-// memory, which would otherwise expire.
+// Confirm records that f still holds, and ends its trial.
 func (tx *Tx) Confirm(f memex.File) error {
 	if err := tx.mayChange(f.Location.Scope()); err != nil {
 		return err
 	}
 	tx.Notes(f.Location.Scope()).Confirm(f.ID, tx.Now())
+	_, err := tx.EndTrial(f)
+	return err
+}
+
+// EndTrial keeps a captured memory, which would otherwise expire. It returns any other as it is.
+func (tx *Tx) EndTrial(f memex.File) (memex.File, error) {
 	if f.Source != memex.SourceCapture || source.Of(f.Location).Shared || f.ExpiresAt.IsZero() {
-		return nil
+		return f, nil
 	}
 	f.ExpiresAt = time.Time{}
-	_, err := tx.Put(f.Location, f.Memory)
-	return err
+	return tx.Put(f.Location, f.Memory)
 }
 
 // SetDoubt records a reason, masked, to distrust f. An empty one ends the doubt.

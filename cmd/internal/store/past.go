@@ -108,7 +108,7 @@ func (w *Workspace) tryVersions(anchors []memex.Anchor, name func(memex.Anchor) 
 // Dig is Recall that also searches the history since a time, and remembers what
 // it finds. It gives up none of the lookups that a read must cut short.
 func (w *Workspace) Dig(ctx context.Context, written map[memex.Anchor]time.Time) error {
-	w.following().Retry(ctx)
+	w.pathSearch().Retry(ctx)
 	w.moves.until = time.Now().Add(time.Hour)
 	w.Recall(slices.Collect(maps.Keys(written)))
 	p, since, blobs := w.past, w.Now(), map[string]gitsync.Hash{}

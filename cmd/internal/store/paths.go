@@ -49,6 +49,14 @@ func (p Paths) Of(area Area, scope memex.Scope) string {
 	return filepath.Join(p.Data, string(area), string(p.key))
 }
 
+// Sessions returns the folder of this project's journals.
+func (p Paths) Sessions() string { return p.Of(SessionArea, memex.Project) }
+
+// State returns a file of what this user notes about a scope.
+func (p Paths) State(scope memex.Scope, name string) string {
+	return filepath.Join(p.Of(StateArea, scope), name)
+}
+
 // Projects returns the keys of the projects that have a folder in any of areas, sorted.
 func (p Paths) Projects(areas ...Area) []gitsync.ProjectKey {
 	var keys []gitsync.ProjectKey

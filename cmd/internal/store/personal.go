@@ -2,7 +2,6 @@ package store
 
 import (
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -120,9 +119,7 @@ func (w *Workspace) personalLike(text string, shown []journal.Shown) (files []me
 	return files, nil
 }
 
-func (w *Workspace) withdrawalPath() string {
-	return filepath.Join(w.Paths.Of(StateArea, memex.Personal), "withdrawal")
-}
+func (w *Workspace) withdrawalPath() string { return w.Paths.State(memex.Personal, "withdrawal") }
 
 // LastWithdrawal changes whenever a personal memory is forgotten or reworded. An agent
 // may still repeat the old words, and nothing is left by which to know them.

@@ -116,7 +116,7 @@ func (w *Workspace) foldersInSight(personal bool) (folders []namedFolder) {
 		}
 		add(space.Source(memex.InPersonal).dir, string(memex.InPersonal)+suffix)
 		_ = space.eachProject(func(there *Workspace) error {
-			for _, at := range []memex.Location{memex.InOutbox, source.Waiting, source.Followed} {
+			for _, at := range source.PerProject() {
 				add(there.Source(at).dir, fmt.Sprintf("%s of %s%s", source.Of(at).Name, rules.KeyName(string(there.Project.Key)), suffix))
 			}
 			for _, tree := range there.treeIndexes() {

@@ -29,7 +29,7 @@ func (w *Workspace) Snapshot(scope memex.Scope) (*index.Snapshot, error) {
 	indexes := make([]*index.Index, len(sources))
 	for i, s := range sources {
 		indexes[i] = w.Index(s)
-		if s.Tracked || s.Folder != "" {
+		if s.InWorkTree() {
 			defer label(w.indexDir(s), s.Path)
 		}
 	}
@@ -61,11 +61,8 @@ func (w *Workspace) Index(s Source) *index.Index { return w.store.index(s.dir, w
 
 func (w *Workspace) indexDir(s Source) string {
 	name := string(s.dir.Location)
-	if s.Folder != "" {
-		name = string(memex.InRepo)
-	}
-	if s.Tracked || s.Folder != "" { // each work tree has files of its own
-		name += "-" + memex.ContentHash(s.Path)
+	if s.InWorkTree() {
+		name = treeIndexPrefix + memex.ContentHash(s.Path)
 	}
 	return filepath.Join(w.Paths.Of(IndexArea, s.dir.Location.Scope()), name)
 }

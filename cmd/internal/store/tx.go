@@ -2,6 +2,7 @@ package store
 
 import (
 	"cmp"
+	"encoding/json"
 	"os"
 	"path/filepath"
 
@@ -26,7 +27,7 @@ type work struct {
 	locks *locks
 	// erased are the memories whose words must be found and removed elsewhere.
 	erased []memex.File
-	// outdated are the indexes of other projects that hold removed words.
+	// outdated are the paths of indexes, vectors and tables that hold removed words.
 	outdated []string
 	// tracked are the paths in the work tree that change.
 	tracked  []string
@@ -105,6 +106,13 @@ func (tx *Tx) Remove(f memex.File) error {
 
 // WriteFile replaces a private file that is no memory.
 func (tx *Tx) WriteFile(path string, data []byte) { tx.batch.Write(path, data, durable.Private) }
+
+// WriteJSON is WriteFile for a value.
+func (tx *Tx) WriteJSON(path string, value any) error {
+	data, err := json.Marshal(value)
+	tx.WriteFile(path, data)
+	return err
+}
 
 // WriteShared replaces a file of the work tree that is no memory. It keeps its permissions.
 func (tx *Tx) WriteShared(path string, data []byte) {

@@ -3,9 +3,7 @@ package store
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"maps"
-	"path/filepath"
 	"slices"
 
 	"github.com/open-memex/open-memex/cmd/internal/rules"
@@ -25,9 +23,7 @@ type Wait struct {
 	Replaces gitsync.Hash `json:"replaces,omitempty"`
 }
 
-func (w *Workspace) waitsPath() string {
-	return filepath.Join(w.Paths.Of(StateArea, memex.Project), "waiting.json")
-}
+func (w *Workspace) waitsPath() string { return w.Paths.State(memex.Project, "waiting.json") }
 
 // Waits lacks what the first release submitted, and keeps one that was forgotten after it was pushed.
 func (w *Workspace) Waits() map[memex.ID]Wait {
@@ -42,20 +38,14 @@ func (w *Workspace) Waits() map[memex.ID]Wait {
 func (tx *Tx) NoteSubmitted(m memex.Memory, wait Wait) error {
 	tx.RemoveFile(tx.Source(memex.InOutbox).PathOf(m.ID))
 	tx.Waits()[m.ID] = wait
-	return cmp.Or(tx.write(tx.Source(source.Waiting), m), tx.saveWaits())
+	return cmp.Or(tx.write(tx.Source(source.Waiting), m), tx.WriteJSON(tx.waitsPath(), tx.Waits()))
 }
 
 // EndWait drops a private copy.
 func (tx *Tx) EndWait(id memex.ID) error {
 	tx.RemoveFile(tx.Source(source.Waiting).PathOf(id))
 	delete(tx.Waits(), id)
-	return tx.saveWaits()
-}
-
-func (tx *Tx) saveWaits() error {
-	data, err := json.Marshal(tx.Waits())
-	tx.WriteFile(tx.waitsPath(), data)
-	return err
+	return tx.WriteJSON(tx.waitsPath(), tx.Waits())
 }
 
 // settleWaiting ends the wait of what was merged, once for each commit of the default

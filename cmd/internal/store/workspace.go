@@ -67,7 +67,7 @@ type Workspace struct {
 	waits     map[memex.ID]Wait
 	settled   bool
 	code      *anchor.Tree
-	moves     *following
+	moves     *pathSearch
 	past      *past
 }
 

@@ -71,3 +71,26 @@ func SomeOf(names []string) string {
 	}
 	return fmt.Sprintf("%s and %d more", strings.Join(names[:most], ", "), len(names)-most)
 }
+
+// Shorten is Clip that marks a cut with an ellipsis.
+func Shorten(text string, limit int) string {
+	text, cut := Clip(text, limit)
+	if cut {
+		text += "…"
+	}
+	return text
+}
+
+// Strings converts values of a named string type.
+func Strings[T ~string](values []T) []string {
+	all := make([]string, len(values))
+	for i, value := range values {
+		all[i] = string(value)
+	}
+	return all
+}
+
+// Join is strings.Join for named string types.
+func Join[T ~string](values []T, separator string) string {
+	return strings.Join(Strings(values), separator)
+}

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/open-memex/open-memex/cmd/internal/doubt"
+	"github.com/open-memex/open-memex/cmd/internal/rules"
 	"github.com/open-memex/open-memex/cmd/internal/store"
 	"github.com/open-memex/open-memex/cmd/internal/store/source"
 	"github.com/open-memex/open-memex/cmd/internal/store/survey"
@@ -161,10 +162,7 @@ func Survey(ctx context.Context, ws *store.Workspace, files []memex.File) {
 }
 
 func subjectOf(ws *store.Workspace, f memex.File) survey.Subject {
-	s := survey.Subject{ID: f.ID, Terms: doubt.Terms(f.Content), Written: f.UpdatedAt}
-	if s.Written.IsZero() {
-		s.Written = f.CreatedAt
-	}
+	s := survey.Subject{ID: f.ID, Terms: doubt.Terms(f.Content), Written: rules.FirstTime(f.UpdatedAt, f.CreatedAt)}
 	if source.Of(f.Location).Tracked {
 		s.File = path.Join(ws.Settings.MemoryDir, filepath.Base(f.Path))
 	}

@@ -66,13 +66,8 @@ func alone(ws *store.Workspace, f memex.File, entry index.Entry) Memory {
 	}
 	v.ReviewState = State(ws, entry)
 	v.Stale, v.Doubt = Assess(ws, f).Verdict()
-	v.CreatedAt = memex.Timestamp(entry.CreatedAt)
-	if !f.CreatedAt.IsZero() {
-		v.CreatedAt = f.CreatedAt
-	}
-	if v.UpdatedAt.IsZero() {
-		v.UpdatedAt = v.CreatedAt
-	}
+	v.CreatedAt = rules.FirstTime(f.CreatedAt, memex.Timestamp(entry.CreatedAt))
+	v.UpdatedAt = rules.FirstTime(f.UpdatedAt, v.CreatedAt)
 	v.Tags, v.Aliases, v.Anchors = List(v.Tags), List(v.Aliases), List(v.Anchors)
 	v.Links, v.ReviewHistory = List(v.Links), List(v.ReviewHistory)
 	if v.Fact != nil { // a corrected value must not show beside the live one; `fact inspect` has both
@@ -157,7 +152,7 @@ func OfHit(ws *store.Workspace, hit index.Hit) (Memory, bool) {
 func (v Memory) File() memex.File { return v.file }
 
 // Ref names the memory as it is now, so that a write is refused if it has changed since.
-func (v Memory) Ref() string { return string(v.ID) + "@" + string(v.Revision) }
+func (v Memory) Ref() string { return store.Pinned(v.ID, v.Revision) }
 
 // Where names the files that the memory applies to, or is empty if it holds anywhere.
 func (v Memory) Where() string {

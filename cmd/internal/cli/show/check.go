@@ -29,11 +29,7 @@ func Checked(p *Printer, req check.Request, report check.Report) {
 
 // diagnostic prints a problem as compilers do, so that editors can jump to it.
 func (p *Printer) diagnostic(problem memex.Problem) {
-	severity := yellow(problem.Severity + ":")
-	if problem.Severity == memex.SeverityError {
-		severity = red(problem.Severity + ":")
-	}
-	p.Line("%s:%d: %s %s", bold(problem.Path), problem.Line, severity, problem.Message)
+	p.Line("%s:%d: %s %s", bold(problem.Path), problem.Line, severity(problem), problem.Message)
 	p.Text("  ")
 	p.Hint(problem.Hint)
 }

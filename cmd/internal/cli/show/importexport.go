@@ -6,6 +6,7 @@ import (
 
 	"github.com/open-memex/open-memex/cmd/internal/modeltext"
 	"github.com/open-memex/open-memex/cmd/internal/ops/importexport"
+	"github.com/open-memex/open-memex/cmd/internal/textutil"
 	"github.com/open-memex/open-memex/memex"
 )
 
@@ -17,7 +18,7 @@ func Imported(p *Printer, req importexport.ImportRequest, result importexport.Im
 	}
 	taken, waiting := false, false
 	for _, f := range result.Sources {
-		about := fmt.Sprintf("%s, %s: %d new, %d here already", join(f.Formats, " and "), f.Scope, f.New, f.Known)
+		about := fmt.Sprintf("%s, %s: %d new, %d here already", textutil.Join(f.Formats, " and "), f.Scope, f.New, f.Known)
 		p.Line("%s  %s", cyan(f.Path), dim(about))
 		taken = taken || f.Taken
 		waiting = waiting || !f.Taken && f.New > 0

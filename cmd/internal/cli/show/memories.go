@@ -4,6 +4,7 @@ import (
 	"github.com/open-memex/open-memex/cmd/internal/ops"
 	"github.com/open-memex/open-memex/cmd/internal/ops/memories"
 	"github.com/open-memex/open-memex/cmd/internal/store/source"
+	"github.com/open-memex/open-memex/cmd/internal/textutil"
 )
 
 func Added(p *Printer, _ memories.AddRequest, added memories.Added) {
@@ -18,7 +19,7 @@ func Added(p *Printer, _ memories.AddRequest, added memories.Added) {
 	p.redacted(added.Redacted)
 	p.reach(added.Matches)
 	if len(added.Similar) > 0 {
-		p.Line("similar to %s; if it replaces one, forget it and use `open-memex supersede`", join(added.Similar, ", "))
+		p.Line("similar to %s; if it replaces one, forget it and use `open-memex supersede`", textutil.Join(added.Similar, ", "))
 	}
 }
 

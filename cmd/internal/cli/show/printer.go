@@ -122,12 +122,3 @@ func memoryCount(n int) string { return textutil.Plural(n, "memory", "memories")
 
 // indent puts prefix before each line of text but the first.
 func indent(text, prefix string) string { return strings.ReplaceAll(text, "\n", "\n"+prefix) }
-
-// join is strings.Join for named string types.
-func join[T ~string](items []T, sep string) string {
-	words := make([]string, len(items))
-	for i, item := range items {
-		words[i] = string(item)
-	}
-	return strings.Join(words, sep)
-}

@@ -32,11 +32,14 @@ func (p *Printer) firstProblems(problems []memex.Problem) {
 // problems prints each with its severity and its hint.
 func (p *Printer) problems(problems []memex.Problem) {
 	for _, problem := range problems {
-		label := yellow("warning:")
-		if problem.Severity == memex.SeverityError {
-			label = red("error:")
-		}
-		p.Line("%s %s", label, problem.String())
+		p.Line("%s %s", severity(problem), problem.String())
 		p.Hint(problem.Hint)
 	}
+}
+
+func severity(problem memex.Problem) styled {
+	if problem.Severity == memex.SeverityError {
+		return red("error:")
+	}
+	return yellow("warning:")
 }

@@ -131,7 +131,7 @@ func PRStatus(p *Printer, _ pulls.PRStatusRequest, status pulls.PRStatus) {
 	case status.Commit != "":
 		p.Line("committed as %.7s; it is not pushed", status.Commit)
 	default:
-		p.Line("the change is in the work tree; commit it with: open-memex submit %s", join(status.Changed, " "))
+		p.Line("the change is in the work tree; commit it with: open-memex submit %s", textutil.Join(status.Changed, " "))
 	}
 	p.Hint(status.Tip)
 }

@@ -25,7 +25,7 @@ func Answer(p *Printer, _ search.AskRequest, answer search.Answer) {
 	}
 }
 
-// match is memory, with the matching words marked and the score explained.
+// match is Memory, with the matching words marked and the score explained.
 func (p *Printer) match(m search.Match) {
 	p.heading(m.Memory)
 	p.Text("  ")

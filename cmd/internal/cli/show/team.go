@@ -44,10 +44,7 @@ func (p *Printer) news(news sync.News) {
 	const mostItems, mostBytes = 20, 80
 	list := func(label styled, items []sync.Item) {
 		for _, item := range items[:min(len(items), mostItems)] {
-			text, cut := textutil.Clip(strings.Join(strings.Fields(item.Content), " "), mostBytes)
-			if cut {
-				text += "…"
-			}
+			text := textutil.Shorten(strings.Join(strings.Fields(item.Content), " "), mostBytes)
 			p.Line("  %-7s  %s  %s", label, cyan(item.ID), text)
 		}
 		if len(items) > mostItems {

@@ -104,9 +104,7 @@ func (h *history) locate(base string) (err error) {
 
 // keep notes the first error, and reports whether there has been none.
 func (h *history) keep(err error) bool {
-	if h.err == nil {
-		h.err = err
-	}
+	h.err = cmp.Or(h.err, err)
 	return h.err == nil
 }
 

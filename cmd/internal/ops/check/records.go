@@ -78,6 +78,14 @@ func rivalSuccessors(files folder, now time.Time) []memex.Problem {
 	return problems
 }
 
+// deviceName finds an id that Windows cannot give to a file.
+func deviceName(f file) []memex.Problem {
+	if err := f.ID.Portable(); err != nil {
+		return []memex.Problem{f.errorf(f.keyLine("id"), memex.Explain(err).Hint, "%v", err)}
+	}
+	return nil
+}
+
 // caseTwins finds the files of which a checkout on macOS or Windows keeps only one.
 func caseTwins(files folder) []memex.Problem {
 	var problems []memex.Problem

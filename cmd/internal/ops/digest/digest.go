@@ -24,7 +24,7 @@ func Close(ctx context.Context, ws *store.Workspace, j journal.Journal) error {
 // session_ttl, and returns how many there were.
 func CloseIdle(ctx context.Context, ws *store.Workspace) (closed int, err error) {
 	idle := func() []journal.Journal {
-		return journal.Idle(ws.Paths.Of(store.SessionArea, memex.Project), ws.Now().Add(-ws.Settings.SessionTTL))
+		return journal.Idle(ws.Paths.Sessions(), ws.Now().Add(-ws.Settings.SessionTTL))
 	}
 	if ws.Access.ReadOnly || len(idle()) == 0 {
 		return 0, nil
@@ -56,7 +56,7 @@ func closeLog(tx *store.Tx, j journal.Journal) error {
 		}
 	}
 	j.RemoveLog(tx)
-	journal.DropOldTrails(tx, tx.Paths.Of(store.SessionArea, memex.Project))
+	journal.DropOldTrails(tx, tx.Paths.Sessions())
 	return nil
 }
 

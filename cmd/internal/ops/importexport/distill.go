@@ -11,6 +11,7 @@ import (
 
 	"github.com/open-memex/open-memex/cmd/internal/formats"
 	"github.com/open-memex/open-memex/cmd/internal/ops"
+	"github.com/open-memex/open-memex/cmd/internal/rules"
 	"github.com/open-memex/open-memex/cmd/internal/store"
 	"github.com/open-memex/open-memex/cmd/internal/store/source"
 	"github.com/open-memex/open-memex/cmd/internal/view"
@@ -70,10 +71,7 @@ func Distill(ctx context.Context, ws *store.Workspace, req DistillRequest) (Dist
 		memories = slices.DeleteFunc(memories, passagesAt(ws, path).have)
 	}
 	kept := memories[:min(len(memories), cmp.Or(req.Limit, DefaultDistillLimit))]
-	result := Distilled{Path: req.Path, Memories: []memex.ID{}, Omitted: len(memories) - len(kept), Text: formats.Block(kept)}
-	for _, m := range kept {
-		result.Memories = append(result.Memories, m.ID)
-	}
+	result := Distilled{Path: req.Path, Memories: rules.IDs(kept), Omitted: len(memories) - len(kept), Text: formats.Block(kept)}
 	if req.Path == "-" {
 		return result, nil
 	}

@@ -2,7 +2,6 @@ package importexport
 
 import (
 	"context"
-	"path"
 	"path/filepath"
 	"slices"
 
@@ -145,8 +144,8 @@ func removedIDs(ctx context.Context, ws *store.Workspace) map[memex.ID]bool {
 	// Without a commit, or without git, the team has forgotten nothing that we could know of.
 	removals, _ := gitsync.Open(ws.Project.Root).Removals(ctx, "HEAD", ws.Settings.MemoryDir)
 	for _, removal := range removals {
-		if stem, ok := memex.Stem(path.Base(removal.OldPath)); ok {
-			ids[memex.ID(stem)] = true
+		if id, ok := rules.IDOf(removal.OldPath); ok {
+			ids[id] = true
 		}
 	}
 	return ids

@@ -129,7 +129,7 @@ func selectFiles(ws *store.Workspace, scope memex.Scope, filter rules.Filter, el
 			entries = append(entries, e)
 		}
 	}
-	slices.SortFunc(entries, func(a, b index.Entry) int { return rules.NewestFirst(b, a) })
+	slices.SortFunc(entries, rules.OldestFirst)
 	var copies []memex.File
 	if elsewhere && scope.Covers(memex.InOutbox) {
 		var problems []memex.Problem

@@ -122,15 +122,13 @@ func join(ws *store.Workspace, e Event) conversation {
 	if e.Session == "" || ws.Access.ReadOnly {
 		return c
 	}
-	c.trail = journal.Of(journalDir(ws), e.Session, ws.Project.Root, ws.Access.Scope)
+	c.trail = journal.Of(ws.Paths.Sessions(), e.Session, ws.Project.Root, ws.Access.Scope)
 	if !e.Subagent { // some clients give a subagent its parent's id
 		c.id, _ = textutil.Clip(modeltext.Word(e.Session), maxID)
 		c.journal = c.trail
 	}
 	return c
 }
-
-func journalDir(ws *store.Workspace) string { return ws.Paths.Of(store.SessionArea, memex.Project) }
 
 // log returns the session's log, or the start of one.
 func (c conversation) log() journal.Log {

@@ -200,12 +200,12 @@ func check(ws *store.Workspace, req InitRequest, site clients.Site) error {
 }
 
 func (j *job) planWorkflow(ctx context.Context) error {
-	workflow := clients.Workflow{Source: j.req.Source, Commit: j.req.Commit, Publish: j.ws.Settings.Trust != settings.TrustDefaultBranch}
 	host, err := forge.Locate(ctx, j.ws)
 	if err != nil {
 		return err
 	}
-	workflow.Forge, workflow.Publish = string(host.Kind), workflow.Publish && !j.req.Team
+	workflow := clients.Workflow{Source: j.req.Source, Commit: j.req.Commit, Forge: string(host.Kind)}
+	workflow.Publish = j.ws.Settings.Trust != settings.TrustDefaultBranch && !j.req.Team
 	if branch, err := gitsync.Open(j.site.Root).DefaultBranch(ctx); err == nil && branch.Remote != "" {
 		workflow.Branch = branch.Name
 	}

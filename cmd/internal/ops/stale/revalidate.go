@@ -7,6 +7,7 @@ import (
 
 	"github.com/open-memex/open-memex/cmd/internal/doubt"
 	"github.com/open-memex/open-memex/cmd/internal/ops"
+	"github.com/open-memex/open-memex/cmd/internal/rules"
 	"github.com/open-memex/open-memex/cmd/internal/store"
 	"github.com/open-memex/open-memex/cmd/internal/store/source"
 	"github.com/open-memex/open-memex/cmd/internal/view"
@@ -55,9 +56,9 @@ func Revalidate(ctx context.Context, ws *store.Workspace, req RevalidateRequest)
 	if err != nil || len(renewals) == 0 {
 		return Result{Memories: []view.Memory{}}, err
 	}
-	scope := renewals[0].seen.Location.Scope()
-	if slices.ContainsFunc(renewals, func(r renewal) bool { return r.seen.Location.Scope() != scope }) {
-		scope = memex.Both
+	var scope memex.Scope
+	for _, r := range renewals {
+		scope = rules.Widen(scope, r.seen.Location.Scope())
 	}
 	err = ws.Update(ctx, scope, func(tx *store.Tx) error {
 		for _, r := range renewals {

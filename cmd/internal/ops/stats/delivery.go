@@ -55,7 +55,7 @@ func Delivered(ws *store.Workspace, snapshot *index.Snapshot, extent Extent) *De
 	if ws.Access.Guest {
 		return nil
 	}
-	trails := journal.Trails(ws.Paths.Of(store.SessionArea, memex.Project))
+	trails := journal.Trails(ws.Paths.Sessions())
 	d := &Delivery{Conversations: len(trails), Recent: []Conversation{}, Unseen: []Entry{}}
 	seen := map[memex.ID]bool{}
 	for _, trail := range trails {
@@ -75,7 +75,7 @@ func Delivered(ws *store.Workspace, snapshot *index.Snapshot, extent Extent) *De
 			never = append(never, e)
 		}
 	}
-	slices.SortFunc(never, func(a, b index.Entry) int { return rules.NewestFirst(b, a) })
+	slices.SortFunc(never, rules.OldestFirst)
 	d.NeverShown = len(never)
 	for _, e := range view.Within(extent.Unseen, never) {
 		d.Unseen = append(d.Unseen, Entry{ID: e.ID, Gist: extent.gistOf(ws, e), Why: whyUnseen(e)})

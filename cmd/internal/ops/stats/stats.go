@@ -171,7 +171,7 @@ func (t *tally) add(ws *store.Workspace, e index.Entry) {
 		t.Weeks[age/week].Count++
 	}
 	live := e.Live(t.now)
-	t.Slots += one(e.Slot != "")
+	t.Slots += one(e.IsSlot())
 	t.Conflicted += one(view.InConflict(ws, e))
 	t.Expired += one(e.Standing && !live)
 	if !live {

@@ -62,12 +62,8 @@ func describe(it *item, before map[memex.ID]*item) string {
 
 func blockquote(text string) string {
 	const mostBytes = 4000
-	text, cut := textutil.Clip(text, mostBytes)
-	if cut {
-		text += "…"
-	}
 	quoted := ""
-	for line := range strings.Lines(text) {
+	for line := range strings.Lines(textutil.Shorten(text, mostBytes)) {
 		quoted += "> " + markdown(modeltext.Text(line)) + "\n"
 	}
 	return quoted

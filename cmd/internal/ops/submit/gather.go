@@ -133,7 +133,6 @@ func (s *submission) refs() ([]string, error) {
 	}
 	drafts, problems, err := s.ws.Source(memex.InOutbox).ReadAll()
 	s.ws.Report(problems...)
-	s.captures = 0
 	for _, f := range drafts {
 		switch e := index.EntryOf(f); {
 		case rules.Waiting(e, s.act.At):

@@ -1,7 +1,6 @@
 package submit
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -56,8 +55,8 @@ type Promoted struct {
 
 // Promote approves, publishes, rejects or resubmits memories, all or none.
 func Promote(ctx context.Context, ws *store.Workspace, req PromoteRequest) (results ops.Each[Promoted], err error) {
-	c, err := ws.Checkout()
-	if err := cmp.Or(ws.Access.Writable(), err); err != nil {
+	c, err := ws.WritableCheckout()
+	if err != nil {
 		return nil, err
 	}
 	if req.Reject && req.Resubmit {

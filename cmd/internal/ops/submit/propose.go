@@ -1,7 +1,6 @@
 package submit
 
 import (
-	"cmp"
 	"context"
 	"slices"
 
@@ -43,8 +42,8 @@ type Draft struct {
 
 // Propose copies each memory into the outbox, or none if one cannot be copied.
 func Propose(ctx context.Context, ws *store.Workspace, req ProposeRequest) (result Proposed, err error) {
-	c, err := ws.Checkout()
-	if err := cmp.Or(ws.Access.Writable(), err); err != nil {
+	c, err := ws.WritableCheckout()
+	if err != nil {
 		return Proposed{}, err
 	}
 	if len(req.IDs) == 0 {

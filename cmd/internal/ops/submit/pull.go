@@ -62,8 +62,8 @@ func submitAsPullRequest(ctx context.Context, ws *store.Workspace, req Request) 
 }
 
 func newProposal(ctx context.Context, ws *store.Workspace, req Request) (*proposal, error) {
-	c, err := ws.Checkout()
-	if err := cmp.Or(ws.Access.Writable(), err, req.validate()); err != nil {
+	c, err := ws.WritableCheckout()
+	if err := cmp.Or(err, req.validate()); err != nil {
 		return nil, err
 	}
 	if ws.Access.Guest {

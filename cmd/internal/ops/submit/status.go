@@ -3,6 +3,7 @@ package submit
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"path/filepath"
 	"slices"
 
@@ -10,7 +11,6 @@ import (
 	"github.com/open-memex/open-memex/cmd/internal/rules"
 	"github.com/open-memex/open-memex/cmd/internal/store"
 	"github.com/open-memex/open-memex/cmd/internal/store/source"
-	"github.com/open-memex/open-memex/cmd/internal/textutil"
 	"github.com/open-memex/open-memex/cmd/internal/view"
 	"github.com/open-memex/open-memex/index"
 	"github.com/open-memex/open-memex/memex"
@@ -47,7 +47,7 @@ func (s Status) Tally() []string {
 	var tally []string
 	for _, state := range memex.ReviewStates() {
 		if n := counts[state]; n > 0 {
-			tally = append(tally, textutil.Plural(n, string(state), string(state)))
+			tally = append(tally, fmt.Sprintf("%d %s", n, state))
 		}
 	}
 	return tally

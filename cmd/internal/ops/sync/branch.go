@@ -189,8 +189,8 @@ func sharedCommit(ctx context.Context, repo gitsync.Repo, head gitsync.Hash) (gi
 }
 
 func currentBranch(ctx context.Context, ws *store.Workspace) (gitsync.Repo, gitsync.Head, error) {
-	c, err := ws.Checkout()
-	if err = cmp.Or(err, ws.Access.Writable()); err != nil {
+	c, err := ws.WritableCheckout()
+	if err != nil {
 		return gitsync.Repo{}, gitsync.Head{}, err
 	}
 	head, err := c.Head(ctx)

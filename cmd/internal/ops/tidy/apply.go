@@ -3,7 +3,6 @@ package tidy
 import (
 	"context"
 	"os"
-	"path/filepath"
 	"slices"
 	"time"
 
@@ -15,7 +14,7 @@ import (
 
 // Daily does the part of Run that needs nobody, unless it was done in the last day.
 func Daily(ctx context.Context, ws *store.Workspace) error {
-	stamp := filepath.Join(ws.Paths.Of(store.StateArea, memex.Project), "tidied")
+	stamp := ws.Paths.State(memex.Project, "tidied")
 	if info, err := os.Stat(stamp); err == nil && ws.Now().Sub(info.ModTime()).Abs() < 24*time.Hour {
 		return nil
 	}

@@ -65,7 +65,7 @@ func newSurvey(ws *store.Workspace, scope memex.Scope) (*survey, error) {
 	for _, edge := range s.census.Edges() {
 		s.seen[pairOf(edge.From, edge.To)], s.linked[edge.From], s.linked[edge.To] = true, true, true
 	}
-	slices.SortFunc(s.entries, func(a, b index.Entry) int { return rules.NewestFirst(b, a) })
+	slices.SortFunc(s.entries, rules.OldestFirst)
 	for _, e := range s.entries {
 		if s.isStatement(e) {
 			s.statements = append(s.statements, statement{Entry: e})
@@ -126,9 +126,10 @@ func (s *survey) firstSight(a, b memex.ID) bool {
 // worthier orders two memories that say the same: the one to keep comes first.
 func (s *survey) worthier(a, b index.Entry) int {
 	prefer := func(has func(index.Entry) bool) int {
-		if has(a) == has(b) {
+		switch {
+		case has(a) == has(b):
 			return 0
-		} else if has(a) {
+		case has(a):
 			return -1
 		}
 		return 1
@@ -142,7 +143,7 @@ func (s *survey) worthier(a, b index.Entry) int {
 		prefer(func(e index.Entry) bool { return rules.Waiting(e, s.now) }),
 		cmp.Compare(b.Importance, a.Importance),
 		cmp.Compare(len(b.Tags), len(a.Tags)),
-		rules.NewestFirst(b, a),
+		rules.OldestFirst(a, b),
 	)
 }
 

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"slices"
-	"time"
 
 	"github.com/open-memex/open-memex/cmd/internal/ops/links"
 	"github.com/open-memex/open-memex/cmd/internal/ops/memories"
@@ -79,12 +78,9 @@ func forget(ctx context.Context, ws *store.Workspace, ref string) error {
 }
 
 // share ends a capture's trial, since a person has now seen it.
-func share(tx *store.Tx, f memex.File) (err error) {
-	if f.Source == memex.SourceCapture && !f.ExpiresAt.IsZero() {
-		f.ExpiresAt = time.Time{}
-		f, err = tx.Put(f.Location, f.Memory)
-	}
-	return cmp.Or(err, choose(tx, string(f.ID)+"@"+string(f.Revision())))
+func share(tx *store.Tx, f memex.File) error {
+	f, err := tx.EndTrial(f)
+	return cmp.Or(err, choose(tx, store.Pinned(f.ID, f.Revision())))
 }
 
 // merge archives the lesser memory. A private one that stays takes over its tags, aliases and anchors.

@@ -2,8 +2,6 @@ package triage
 
 import (
 	"context"
-	"encoding/json"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -15,17 +13,13 @@ import (
 )
 
 // chosenPath holds what is to be shared: a draft as ID@REVISION, a changed repo memory as its id.
-func chosenPath(ws *store.Workspace) string {
-	return filepath.Join(ws.Paths.Of(store.StateArea, memex.Project), "chosen.json")
-}
+func chosenPath(ws *store.Workspace) string { return ws.Paths.State(memex.Project, "chosen.json") }
 
 // Chosen lists what passes have chosen to share and not yet submitted.
 func Chosen(ws *store.Workspace) []string { return memo.Load[[]string](chosenPath(ws)) }
 
 func choose(tx *store.Tx, ref string) error {
-	data, err := json.Marshal(union(Chosen(tx.Workspace), []string{ref}))
-	tx.WriteFile(chosenPath(tx.Workspace), data)
-	return err
+	return tx.WriteJSON(chosenPath(tx.Workspace), union(Chosen(tx.Workspace), []string{ref}))
 }
 
 // Ready is Chosen without what has since been changed, submitted or forgotten.

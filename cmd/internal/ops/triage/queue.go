@@ -94,9 +94,9 @@ func drafts(ws *store.Workspace) (items []Item, err error) {
 		return nil, err
 	}
 	chosen := Chosen(ws)
-	oldestFirst := slices.SortedFunc(snapshot.EntriesAt(memex.InOutbox), func(a, b index.Entry) int { return rules.NewestFirst(b, a) })
+	oldestFirst := slices.SortedFunc(snapshot.EntriesAt(memex.InOutbox), rules.OldestFirst)
 	for _, e := range oldestFirst {
-		if !rules.Offered(e, ws.Now()) || slices.Contains(chosen, string(e.ID)+"@"+string(e.Revision)) {
+		if !rules.Offered(e, ws.Now()) || slices.Contains(chosen, store.Pinned(e.ID, e.Revision)) {
 			continue
 		}
 		kind := Capture

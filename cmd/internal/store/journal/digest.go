@@ -8,6 +8,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/open-memex/open-memex/cmd/internal/textutil"
 	"github.com/open-memex/open-memex/memex"
 )
 
@@ -84,17 +85,13 @@ var thanks = sync.OnceValue(func() *regexp.Regexp {
 
 // String is the digest's content; it is empty if there is nothing to tell.
 func (d Digest) String() string {
-	ids := make([]string, len(d.Saved))
-	for i, id := range d.Saved {
-		ids[i] = string(id)
-	}
-	if d.Goal+d.Latest+d.Outcome == "" && len(d.Edited)+len(ids) == 0 {
+	if d.Goal+d.Latest+d.Outcome == "" && len(d.Edited)+len(d.Saved) == 0 {
 		return ""
 	}
 	var lines []string
 	for _, line := range [][2]string{
 		{goalLabel, d.Goal}, {latestLabel, d.Latest}, {outcomeLabel, d.Outcome},
-		{branchLabel, d.Branch}, {editedLabel, strings.Join(d.Edited, ", ")}, {savedLabel, strings.Join(ids, " ")},
+		{branchLabel, d.Branch}, {editedLabel, strings.Join(d.Edited, ", ")}, {savedLabel, textutil.Join(d.Saved, " ")},
 	} {
 		if line[1] != "" {
 			lines = append(lines, line[0]+line[1])

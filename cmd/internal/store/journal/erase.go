@@ -57,7 +57,7 @@ func (echoes Echoes) eraseInTrails(w Writer, dir string) (err error) {
 		for _, agent := range trail.Agents {
 			agent.Shown = slices.DeleteFunc(agent.Shown, erased)
 		}
-		err = errors.Join(err, save(w, path, trail))
+		err = errors.Join(err, w.WriteJSON(path, trail))
 	}
 	return err
 }

@@ -22,7 +22,7 @@ const (
 
 // Writer is the store's transaction.
 type Writer interface {
-	WriteFile(path string, data []byte)
+	WriteJSON(path string, value any) error
 	RemoveFile(path string)
 }
 
@@ -119,10 +119,10 @@ func (j Journal) Log() (Log, bool) { return load[Log](string(j) + logSuffix) }
 func (j Journal) Brief() (Brief, bool) { return load[Brief](string(j) + briefSuffix) }
 
 // SaveLog replaces the log.
-func (j Journal) SaveLog(w Writer, l Log) error { return save(w, string(j)+logSuffix, l) }
+func (j Journal) SaveLog(w Writer, l Log) error { return w.WriteJSON(string(j)+logSuffix, l) }
 
 // SaveBrief replaces the brief.
-func (j Journal) SaveBrief(w Writer, b Brief) error { return save(w, string(j)+briefSuffix, b) }
+func (j Journal) SaveBrief(w Writer, b Brief) error { return w.WriteJSON(string(j)+briefSuffix, b) }
 
 // RemoveLog deletes the log, if there is one.
 func (j Journal) RemoveLog(w Writer) { w.RemoveFile(string(j) + logSuffix) }
@@ -138,12 +138,4 @@ func load[T any](path string) (value T, ok bool) {
 		return *new(T), false
 	}
 	return value, true
-}
-
-func save(w Writer, path string, value any) error {
-	data, err := json.Marshal(value)
-	if err == nil {
-		w.WriteFile(path, data)
-	}
-	return err
 }

@@ -65,6 +65,9 @@ func Own() []memex.Location {
 	return []memex.Location{memex.InRepo, memex.InOutbox, memex.InPersonal}
 }
 
+// PerProject lists the sources that a project has in the data directory.
+func PerProject() []memex.Location { return []memex.Location{memex.InOutbox, Waiting, Followed} }
+
 // ForNew returns where a new memory of a scope goes, which is never shared.
 func ForNew(scope memex.Scope) memex.Location {
 	if scope == memex.Personal {
@@ -75,3 +78,6 @@ func ForNew(scope memex.Scope) memex.Location {
 
 // OfThisCode reports whether the memories speak of the project's own code.
 func (k Kind) OfThisCode() bool { return k.Drafts || k.Tracked || k.Elsewhere }
+
+// InWorkTree reports whether each work tree has files of its own.
+func (k Kind) InWorkTree() bool { return k.Tracked || k.Folder != "" }
