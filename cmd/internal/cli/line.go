@@ -52,7 +52,8 @@ func parseLine(program *cli.App, args []string) (l line, err error) {
 		case len(command.Subcommands) > 0 && len(l.arguments) == 0:
 			var sub *cli.Command
 			if sub, fault = l.subcommand(command, arg); fault == nil {
-				command, l.path = sub, append(l.path, sub.Name)
+				command = sub
+				l.path = append(l.path, sub.Name)
 			}
 		default:
 			l.arguments = append(l.arguments, arg)

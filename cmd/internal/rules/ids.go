@@ -45,7 +45,8 @@ func CompleteID(ref string, ids []memex.ID) (memex.ID, error) {
 		}
 	}
 	slices.Sort(matches)
-	switch matches = slices.Compact(matches); len(matches) {
+	matches = slices.Compact(matches)
+	switch len(matches) {
 	case 0:
 		return "", NoSuchID(short)
 	case 1:

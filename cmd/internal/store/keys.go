@@ -37,7 +37,8 @@ func (w *Workspace) StrayDrafts() (problems []memex.Problem) {
 			continue
 		}
 		ids, _ := w.InProject(other).Source(memex.InOutbox).IDs() // `scopes` reports a folder that cannot be read
-		if ids = slices.DeleteFunc(ids, journal.IsDigestID); len(ids) == 0 {
+		ids = slices.DeleteFunc(ids, journal.IsDigestID)
+		if len(ids) == 0 {
 			continue
 		}
 		repair := "open-memex migrate --from " + string(other)

@@ -32,7 +32,8 @@ type Meaning struct {
 func (w *Workspace) Meaning(text string) *Meaning {
 	m := &Meaning{ws: w}
 	m.ready.Go(func() {
-		if m.model = w.model(); m.model == nil {
+		m.model = w.model()
+		if m.model == nil {
 			return
 		}
 		v := vectorOf(m.model, text)
@@ -139,7 +140,8 @@ func (w *Workspace) AllRewordings(snapshot *index.Snapshot) map[memex.ID][]memex
 	var ids []memex.ID
 	var all []vectors.Vector
 	for key, e := range snapshot.Texts(func(key index.TextKey) bool { return !saved[key].IsBlank() }) {
-		ids, all = append(ids, e.ID), append(all, saved[key])
+		ids = append(ids, e.ID)
+		all = append(all, saved[key])
 	}
 	pairs := map[memex.ID][]memex.ID{}
 	for i := 0; i < len(all) && i*len(all) < mostPairs; i++ {

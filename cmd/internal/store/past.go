@@ -119,7 +119,8 @@ func (w *Workspace) Dig(ctx context.Context, written map[memex.Anchor]time.Time)
 		if blob, dug := p.blobs[a.Hash]; dug {
 			blobs[a.Hash] = blob
 		} else if stale && original == nil && a.Hash != "" {
-			lost, paths = append(lost, a), append(paths, anchor.CleanPath(a.Path))
+			lost = append(lost, a)
+			paths = append(paths, anchor.CleanPath(a.Path))
 			since = slices.MinFunc([]time.Time{since, at}, time.Time.Compare)
 		}
 	}

@@ -128,7 +128,8 @@ func Breaches(ctx context.Context, ws *store.Workspace, delta store.Delta, rules
 		}
 		text := ws.FileText(c.Path)
 		if slices.ContainsFunc(rules, func(r *guard.Rule) bool { return len(r.Forbidden(c.Path, text, 1)) > 0 }) {
-			suspects, texts[c.Path] = append(suspects, c), text
+			suspects = append(suspects, c)
+			texts[c.Path] = text
 		} else if text == "" {
 			deleted = append(deleted, c)
 		}

@@ -104,7 +104,8 @@ func Doubts(ws *store.Workspace, snapshot *index.Snapshot) map[memex.ID]doubt.Le
 			levels[e.ID] = doubt.High
 		case source.Of(e.Location).OfThisCode() && (len(e.AnchorPaths) > 0 || ws.HasLosses(e.ID)):
 			var found bool
-			if levels[e.ID], found, keep[e.ID] = verdicts.Find(e); !found {
+			levels[e.ID], found, keep[e.ID] = verdicts.Find(e)
+			if !found {
 				unknown = append(unknown, e)
 			}
 		}

@@ -105,7 +105,8 @@ func (p *Printer) tidySummary(result tidy.Result) {
 	total := 0
 	for _, kind := range tidy.Kinds() {
 		if n := result.Counts[kind]; n > 0 {
-			counts, total = append(counts, kindWords(kind)+" "+strconv.Itoa(n)), total+n
+			counts = append(counts, kindWords(kind)+" "+strconv.Itoa(n))
+			total += n
 		}
 	}
 	if total == 0 {

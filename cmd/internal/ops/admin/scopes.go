@@ -117,7 +117,8 @@ func findFolder(ws *store.Workspace, typed string) (Folder, error) {
 	if err != nil {
 		return Folder{}, err
 	}
-	switch folders = slices.DeleteFunc(folders, func(f Folder) bool { return !strings.EqualFold(rules.KeyName(f.Key), typed) }); len(folders) {
+	folders = slices.DeleteFunc(folders, func(f Folder) bool { return !strings.EqualFold(rules.KeyName(f.Key), typed) })
+	switch len(folders) {
 	case 0:
 		return Folder{}, memex.Errorf(memex.CodeNotFound, "no project has the key or name %.60q", typed).WithHint("`open-memex scopes` lists them")
 	case 1:

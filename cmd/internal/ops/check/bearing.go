@@ -34,7 +34,8 @@ const (
 )
 
 func (b *Bearing) because(urgency int, format string, args ...any) {
-	b.urgency, b.Why = max(b.urgency, urgency), append(b.Why, fmt.Sprintf(format, args...))
+	b.urgency = max(b.urgency, urgency)
+	b.Why = append(b.Why, fmt.Sprintf(format, args...))
 }
 
 // bearing returns the repository's live memories that bear on the change, the most urgent first.

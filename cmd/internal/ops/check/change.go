@@ -120,7 +120,9 @@ func (c change) wroteItself(f file, before memex.Memory, marked func(memex.Memor
 	var with, without, others bool
 	for _, m := range c.written {
 		own := m.ID == f.ID
-		with, without, others = with || own && marked(m), without || own && !marked(m), others || !own && marked(m)
+		with = with || own && marked(m)
+		without = without || own && !marked(m)
+		others = others || !own && marked(m)
 	}
 	if before.ID == "" {
 		return with && without

@@ -27,7 +27,8 @@ func touchedAnchors(ctx context.Context, ws *store.Workspace, delta store.Delta,
 		for _, a := range f.Anchors {
 			// The file may have been renamed since it was anchored, before this change or by it.
 			if c := cmp.Or(changes[anchor.CleanPath(a.Path)], changes[ws.Code().FileOf(a)]); c.Old != "" {
-				under[a], read = c.OldPath, append(read, c)
+				under[a] = c.OldPath
+				read = append(read, c)
 			}
 		}
 	}

@@ -48,7 +48,8 @@ func (f file) keyLine(key string) int { return memex.LineOf([]byte(f.text()), ke
 func (f file) lineWith(key, words string) int {
 	from, n := f.keyLine(key), 0
 	for line := range strings.Lines(f.text()) {
-		if n++; n >= from && strings.Contains(line, strings.TrimSpace(words)) {
+		n++
+		if n >= from && strings.Contains(line, strings.TrimSpace(words)) {
 			return n
 		}
 	}

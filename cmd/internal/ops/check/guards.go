@@ -22,7 +22,8 @@ func brokenGuards(ctx context.Context, ws *store.Workspace, delta store.Delta, f
 	for _, f := range files {
 		if e := index.EntryOf(f); view.Power(ws, e) != guard.Idle {
 			e = ws.Followed(e)
-			rules, texts[f.ID] = append(rules, guard.New(f.ID, e.AppliesTo, e.Guard)), f.Content
+			rules = append(rules, guard.New(f.ID, e.AppliesTo, e.Guard))
+			texts[f.ID] = f.Content
 		}
 	}
 	breaches, err := view.Breaches(ctx, ws, delta, rules)

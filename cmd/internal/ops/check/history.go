@@ -52,7 +52,8 @@ func readChange(ctx context.Context, ws *store.Workspace, base string, files fol
 	}
 	for _, r := range h.diff(h.repo.Removals(ctx, h.tip, h.dir)) {
 		from, to := idOf(r.OldPath), idOf(r.Path)
-		removed, c.deleted[from] = append(removed, version{from, r.Old}), true
+		removed = append(removed, version{from, r.Old})
+		c.deleted[from] = true
 		if from != to {
 			c.renamedFrom[to] = from
 		}
@@ -163,7 +164,8 @@ func (h *history) edited(before []version, files folder) map[memex.ID]memex.Memo
 			return
 		}
 		m, _, err := memex.Decode(data, id, memex.InRepo)
-		if edited[id] = m; err == nil && m.Revision() == files[id].Revision() { // only line ends or comments differ
+		edited[id] = m
+		if err == nil && m.Revision() == files[id].Revision() { // only line ends or comments differ
 			delete(edited, id)
 		}
 	})

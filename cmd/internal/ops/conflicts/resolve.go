@@ -151,7 +151,8 @@ func (c *candidate) merge(take review.Choices, write bool) error {
 		return err
 	}
 	merged, conflicts := c.versions.Merge(take)
-	if c.Conflicts = conflicts; len(conflicts) > 0 || !write {
+	c.Conflicts = conflicts
+	if len(conflicts) > 0 || !write {
 		return nil
 	}
 	if err := c.write(merged); err != nil {

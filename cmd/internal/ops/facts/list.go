@@ -118,7 +118,8 @@ func list(ws *store.Workspace, req ListRequest, choose func(memex.Scope) ([]inde
 		}
 		item := itemOf(ws, f)
 		if cost := size(item) + min(len(result.Items), len(",")); cost <= room {
-			result.Items, room = append(result.Items, item), room-cost
+			result.Items = append(result.Items, item)
+			room -= cost
 		} else {
 			result.Omitted++
 		}

@@ -51,7 +51,8 @@ func (run *importRun) prepare(ctx context.Context, r formats.Record, fallback me
 	case here, len(run.earlier.bare[id]) > 0:
 		here = true
 	case !run.req.Restore && run.earlier.wasForgotten(ctx, a):
-		here, run.forgotten = true, append(run.forgotten, fmt.Sprintf("%s:%d", display(run.ws, r.Path), max(1, r.Line)))
+		here = true
+		run.forgotten = append(run.forgotten, fmt.Sprintf("%s:%d", display(run.ws, r.Path), max(1, r.Line)))
 	case run.forced == "":
 		doubt = cmp.Or(doubt, r.Doubt)
 	}

@@ -56,7 +56,8 @@ func (e *earlier) load() error {
 		if err != nil {
 			continue // gone since
 		}
-		if e.memories[f.ID] = f; e.pageOf(f) == "" {
+		e.memories[f.ID] = f
+		if e.pageOf(f) == "" {
 			e.unplaced[lastWord(f.Content)] = append(e.unplaced[lastWord(f.Content)], f)
 		}
 	}
@@ -104,7 +105,8 @@ func (e *earlier) meet(a arrival) error {
 	}
 	for _, f := range olds {
 		if !e.said[f.ID] && f.Location.Scope() == a.at.Scope() {
-			e.said[f.ID], e.bare[a.Memory.ID] = true, append(e.bare[a.Memory.ID], f)
+			e.said[f.ID] = true
+			e.bare[a.Memory.ID] = append(e.bare[a.Memory.ID], f)
 		}
 	}
 	return err

@@ -17,7 +17,8 @@ func FirstSteps(ctx context.Context, ws *store.Workspace) []string {
 	if run, err := newImport(ws, ImportRequest{}, newEarlier(ws)); err == nil && run.discover(ctx) == nil {
 		for _, found := range run.result.Sources {
 			if found.New > 0 {
-				count, paths = count+found.New, append(paths, found.Path)
+				count += found.New
+				paths = append(paths, found.Path)
 			}
 		}
 	}

@@ -207,7 +207,8 @@ func (run *importRun) take(ctx context.Context, source *formats.Source, fallback
 			if names[name] {
 				break
 			}
-			names[name], batch = true, append(batch, a)
+			names[name] = true
+			batch = append(batch, a)
 			run.known.add(a)
 		}
 		if err := ctx.Err(); err != nil {

@@ -35,7 +35,8 @@ func fromHistory(
 	history, done := evidence.NewHistory(tree), 0
 	err = repo.Log(ctx, head, since, func(commit gitsync.LogEntry) {
 		history.Add(commit)
-		if done++; progress != nil {
+		done++
+		if progress != nil {
 			progress(done, total)
 		}
 	})

@@ -21,7 +21,8 @@ func NewCensus(now time.Time) *Census { return &Census{now: now, live: map[memex
 
 // Add notes a memory and the links in its file.
 func (c *Census) Add(e index.Entry) {
-	c.live[e.ID], c.edges = e.Live(c.now), append(c.edges, edgesOf(e)...)
+	c.live[e.ID] = e.Live(c.now)
+	c.edges = append(c.edges, edgesOf(e)...)
 }
 
 // Edges returns every link between two memories that were added.

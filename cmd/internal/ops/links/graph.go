@@ -109,7 +109,8 @@ type walk struct {
 
 func (w *walk) from(start index.Entry, depth int) {
 	next := len(w.entries)
-	for w.visit(start, 0); next < len(w.entries) && !w.truncated; next++ {
+	w.visit(start, 0)
+	for ; next < len(w.entries) && !w.truncated; next++ {
 		if e := w.entries[next]; w.depths[e.ID] < depth {
 			for _, neighbour := range neighbours(w.snapshot, e) {
 				w.visit(neighbour, w.depths[e.ID]+1)
@@ -124,7 +125,8 @@ func (w *walk) visit(e index.Entry, depth int) {
 	}
 	w.truncated = len(w.entries) == w.limit
 	if !w.truncated {
-		w.entries, w.depths[e.ID] = append(w.entries, e), depth
+		w.entries = append(w.entries, e)
+		w.depths[e.ID] = depth
 	}
 }
 

@@ -97,7 +97,8 @@ func link(tx *store.Tx, from memex.File, typ memex.LinkType, ref string) (Relate
 				return Related{}, err
 			}
 		}
-		from.Links, related.Changed = append(from.Links, memex.Link{Type: typ, To: to.ID}), true
+		from.Links = append(from.Links, memex.Link{Type: typ, To: to.ID})
+		related.Changed = true
 		if from, err = tx.Put(from.Location, from.Memory); err != nil {
 			return Related{}, err
 		}

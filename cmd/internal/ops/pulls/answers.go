@@ -57,10 +57,11 @@ func (a *answers) key(question any) string {
 
 func (a *answers) get(question any) (answer, bool) {
 	known, ok := a.kept[a.key(question)]
-	if ok = ok && (known.Until.IsZero() || a.ws.Now().Before(known.Until)); ok {
-		a.put(question, known)
+	if !ok || !known.Until.IsZero() && !a.ws.Now().Before(known.Until) {
+		return answer{}, false
 	}
-	return known, ok
+	a.put(question, known)
+	return known, true
 }
 
 func (a *answers) put(question any, found answer) { a.used[a.key(question)] = found }

@@ -44,7 +44,8 @@ func (q *inquiry) readAt(ctx context.Context, pr *gitsync.PullRequest, commit gi
 		if err != nil {
 			return nil, err
 		}
-		if blob = here[path.Base(file)]; string(commit) != pr.Head || blob == "" || blob != pr.Files[file] {
+		blob = here[path.Base(file)]
+		if string(commit) != pr.Head || blob == "" || blob != pr.Files[file] {
 			return q.hub.ReadFile(ctx, pr, commit, file)
 		}
 	}

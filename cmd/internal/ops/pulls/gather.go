@@ -131,7 +131,8 @@ func (q *inquiry) note(found answer) {
 	if pr == nil || slices.ContainsFunc(q.pulls, func(known review.PullRequest) bool { return known.URL == pr.URL && known.Number == pr.Number }) {
 		return
 	}
-	if q.pulls = append(q.pulls, *pr); found.Unlisted > 0 {
+	q.pulls = append(q.pulls, *pr)
+	if found.Unlisted > 0 {
 		q.ws.Warn("move memories among them on with `open-memex promote`",
 			"the forge does not list all files of #%d, so at least %d were not looked at", pr.Number, found.Unlisted)
 	}

@@ -105,7 +105,8 @@ func CheckPullRequests(ctx context.Context, ws *store.Workspace, req PRStatusReq
 			return PRStatus{}, err
 		}
 	}
-	if status.Applied = req.Apply; !req.Apply || len(write) == 0 {
+	status.Applied = req.Apply
+	if !req.Apply || len(write) == 0 {
 		return status, nil
 	}
 	status.Commit, err = c.Save(ctx, req.Commit, func(tx *store.Tx) (store.Commit, error) {
@@ -152,12 +153,14 @@ func (q *inquiry) decide() (PRStatus, []memex.Memory) {
 			status.Memories = append(status.Memories, whileWaiting(f, e))
 		default:
 			m, transition := e.pr.Decide(f.Memory, e.textAt)
-			if status.Memories = append(status.Memories, transition); m.Revision() != f.Revision() {
+			status.Memories = append(status.Memories, transition)
+			if m.Revision() != f.Revision() {
 				write = append(write, m)
 			}
 		}
 	}
-	switch status.Changed = rules.IDs(write); {
+	status.Changed = rules.IDs(write)
+	switch {
 	case len(status.Memories) > 0:
 	case len(q.pulls) > 0:
 		status.Note = "the pull request changes no memory of this checkout"

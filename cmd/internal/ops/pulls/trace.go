@@ -76,7 +76,8 @@ func (q *inquiry) newTracer(ctx context.Context, files []memex.File) (*tracer, e
 	var blobs, commits []gitsync.Hash
 	for _, v := range history {
 		if versions, wanted := t.versions[v.Path]; wanted {
-			t.versions[v.Path], blobs = append(versions, v), append(blobs, v.Blob)
+			t.versions[v.Path] = append(versions, v)
+			blobs = append(blobs, v.Blob)
 			commits = append(commits, v.Commit)
 		}
 	}
@@ -90,7 +91,8 @@ func (q *inquiry) newTracer(ctx context.Context, files []memex.File) (*tracer, e
 		t.pushed, _ = q.Ancestors(ctx, trunk.Commit, commits) // without them, nothing is remembered
 	}
 	made, err := q.CommitTime(ctx, q.head.Commit)
-	if t.recent = q.ws.Now().Sub(made) < 2*time.Minute; t.recent {
+	t.recent = q.ws.Now().Sub(made) < 2*time.Minute
+	if t.recent {
 		t.pauses = []time.Duration{time.Second, 2 * time.Second, 4 * time.Second}
 	}
 	return t, err

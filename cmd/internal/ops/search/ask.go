@@ -58,7 +58,8 @@ func Ask(_ context.Context, ws *store.Workspace, ask AskRequest) (Answer, error)
 			}
 		}
 	}
-	if answer.Abstained = len(answer.Memories) == 0; !answer.Abstained {
+	answer.Abstained = len(answer.Memories) == 0
+	if !answer.Abstained {
 		answer.Confidence = answer.Memories[0].Confidence
 	}
 	return answer, nil

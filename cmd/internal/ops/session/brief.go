@@ -82,7 +82,8 @@ func compose(ws *store.Workspace, o occasion) (Brief, error) {
 				continue
 			}
 			lines.WriteString(heading + item.line)
-			heading, brief.Memories = "", append(brief.Memories, item.memory)
+			heading = ""
+			brief.Memories = append(brief.Memories, item.memory)
 			if item.memory.Type != memex.TypeDigest {
 				brief.Omitted--
 			}

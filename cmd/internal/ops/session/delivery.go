@@ -79,7 +79,8 @@ func (d *delivery) addChanged(changed []recall.Due) {
 		if !ok || d.entries >= mostAtTool || !d.fits(line+changedNote(append(ids, id))) || !d.agent.Once("changed", string(f.ID)) {
 			continue
 		}
-		if ids = append(ids, id); line != "" {
+		ids = append(ids, id)
+		if line != "" {
 			d.add(f.ID, line, recall.EditedLines.String())
 		}
 	}

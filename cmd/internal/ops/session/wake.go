@@ -94,7 +94,8 @@ func (c conversation) compact(ctx context.Context) (text string, err error) {
 		t.agent.Spent, t.agent.Evidence, t.agent.Told = 0, nil, nil
 		text = t.give(brief)
 		if state := log.Digest(journal.Digest{}, *t.trail).String(); state != "" && log.Scope.Covers(memex.InOutbox) {
-			if state = fenced("This conversation so far:\n    ", modeltext.Text(state)); len(state) < t.spare() {
+			state = fenced("This conversation so far:\n    ", modeltext.Text(state))
+			if len(state) < t.spare() {
 				text = paragraphs(text, t.agent.Spend(state))
 			}
 		}

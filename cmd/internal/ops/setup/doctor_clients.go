@@ -37,7 +37,8 @@ func (d *Diagnosis) client(ctx context.Context, site clients.Site, c clients.Cli
 		name += " (global)"
 	}
 	plan := clients.NewPlan(site)
-	if plan.Install(c, true); len(plan.Predecessors) > 0 {
+	plan.Install(c, true)
+	if len(plan.Predecessors) > 0 {
 		d.add(name, StatusWarning, repair+" --yes", "%s starts the TypeScript open-memex", plan.Predecessors[0])
 		return
 	}

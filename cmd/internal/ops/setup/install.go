@@ -238,7 +238,8 @@ func (j *job) apply(ctx context.Context) ([]Change, error) {
 	if j.req.Team && j.ws.Settings.Trust != settings.TrustDefaultBranch {
 		trusting = []Change{{For: "team", Path: j.ws.Settings.Files.Repo, Action: clients.Update, Holds: "trust: default-branch"}}
 	}
-	if changes = append(changes, trusting...); j.req.DryRun || len(changes) == 0 {
+	changes = append(changes, trusting...)
+	if j.req.DryRun || len(changes) == 0 {
 		return changes, nil
 	}
 	defer j.ci.RemoveEmptyFolders()

@@ -56,7 +56,8 @@ func excerptOf(ws *store.Workspace, a memex.Anchor) (e Excerpt, err error) {
 	found := ws.Locate(a).Finding
 	e = Excerpt{Anchor: a, State: stateOf(a, found), Stale: found.Stale, Path: found.Path, FirstLine: max(found.Span.First, 1)}
 	e.Text, _, err = ws.Mask(ws.Code().Text(found))
-	if e.Clipped = len(e.Text) > maxExcerptBytes; e.Clipped {
+	e.Clipped = len(e.Text) > maxExcerptBytes
+	if e.Clipped {
 		e.Text = e.Text[:strings.LastIndexByte(e.Text[:maxExcerptBytes], '\n')+1]
 	}
 	return e, err

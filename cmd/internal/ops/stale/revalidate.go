@@ -104,7 +104,8 @@ func (req RevalidateRequest) plan(ctx context.Context, ws *store.Workspace) (ren
 			return nil, err
 		}
 		if !planned[f.ID] {
-			planned[f.ID], renewals = true, append(renewals, r)
+			planned[f.ID] = true
+			renewals = append(renewals, r)
 		}
 	}
 	for _, f := range all {

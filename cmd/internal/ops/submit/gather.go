@@ -198,7 +198,8 @@ func (s *submission) find(ref string) (*item, error) {
 
 func (s *submission) inRepo(f memex.File) (*item, error) {
 	it := &item{Memory: f.Memory, name: filepath.Base(f.Path)}
-	if it.edit = s.edits[it.name]; it.edit == gitsync.EditConflicted {
+	it.edit = s.edits[it.name]
+	if it.edit == gitsync.EditConflicted {
 		return nil, memex.Errorf(memex.CodeConflict, "%s has a merge conflict", f.ID).WithHint("open-memex resolve %s", f.ID)
 	}
 	// Reviewers see nothing of a file in UTF-16.

@@ -54,7 +54,8 @@ func filesAt(ctx context.Context, repo gitsync.Repo, commit gitsync.Hash, dir st
 	var names []string
 	var hashes []gitsync.Hash
 	for name, hash := range tree {
-		names, hashes = append(names, name), append(hashes, hash)
+		names = append(names, name)
+		hashes = append(hashes, hash)
 	}
 	blobs, err := repo.Blobs(ctx, hashes...)
 	all := files{}

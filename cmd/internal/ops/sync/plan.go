@@ -112,7 +112,8 @@ func (p *plan) merge(ws *store.Workspace, id memex.ID, base files) *memex.Proble
 	}
 	merged, ok := reconcile(v)
 	if !ok {
-		p.conflicts, p.held = append(p.conflicts, Conflict{ID: id, Path: local, Versions: v}), append(p.held, id)
+		p.conflicts = append(p.conflicts, Conflict{ID: id, Path: local, Versions: v})
+		p.held = append(p.held, id)
 		return nil
 	}
 	if err := refuseSecret(ws, merged); err != nil {

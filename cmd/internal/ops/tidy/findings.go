@@ -9,6 +9,7 @@ import (
 	"github.com/open-memex/open-memex/cmd/internal/store/source"
 	"github.com/open-memex/open-memex/cmd/internal/view"
 	"github.com/open-memex/open-memex/index"
+	"github.com/open-memex/open-memex/internal/parallel"
 	"github.com/open-memex/open-memex/memex"
 )
 
@@ -122,7 +123,7 @@ func (s *survey) nearDuplicates() (found []Finding) {
 	neighbours := make([][]memex.ID, len(ranked))
 	alike := make([]int, len(ranked)) // how many of the neighbours share words too
 	reworded := s.ws.AllRewordings(s.snapshot)
-	inParallel(len(ranked), func(i int) {
+	parallel.For(len(ranked), func(i int) {
 		for _, near := range s.snapshot.Similar(ranked[i].text) {
 			neighbours[i] = append(neighbours[i], near.ID)
 		}

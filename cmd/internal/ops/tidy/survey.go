@@ -2,9 +2,7 @@ package tidy
 
 import (
 	"cmp"
-	"runtime"
 	"slices"
-	"sync"
 	"time"
 
 	"github.com/open-memex/open-memex/cmd/internal/ops/links"
@@ -13,6 +11,7 @@ import (
 	"github.com/open-memex/open-memex/cmd/internal/store/source"
 	"github.com/open-memex/open-memex/cmd/internal/view"
 	"github.com/open-memex/open-memex/index"
+	"github.com/open-memex/open-memex/internal/parallel"
 	"github.com/open-memex/open-memex/memex"
 )
 
@@ -84,26 +83,12 @@ func (s *survey) isStatement(e index.Entry) bool {
 
 // readTexts drops a statement whose file has changed since the snapshot.
 func (s *survey) readTexts() {
-	inParallel(len(s.statements), func(i int) {
+	parallel.For(len(s.statements), func(i int) {
 		if f, err := s.ws.Read(s.statements[i].Entry); err == nil && f.Live(s.now) {
 			s.statements[i].text, s.statements[i].names = f.Content, f.Alias != ""
 		}
 	})
 	s.statements = slices.DeleteFunc(s.statements, func(st statement) bool { return st.text == "" })
-}
-
-// inParallel calls do with each index below n.
-func inParallel(n int, do func(i int)) {
-	var group sync.WaitGroup
-	workers := runtime.GOMAXPROCS(0)
-	for worker := range workers {
-		group.Go(func() {
-			for i := worker; i < n; i += workers {
-				do(i)
-			}
-		})
-	}
-	group.Wait()
 }
 
 // all returns every finding, in the order of Kinds. The order of the calls

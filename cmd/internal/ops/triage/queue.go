@@ -120,7 +120,8 @@ func (it Item) Current(ws *store.Workspace) (Item, bool) {
 		return view.Of(ws, f), true
 	}
 	var ok bool
-	if it.Memory, ok = reread(it.Memory); !ok || it.Other == nil {
+	it.Memory, ok = reread(it.Memory)
+	if !ok || it.Other == nil {
 		return it, ok && (it.Kind != Doubt || it.Memory.Doubt == doubt.High)
 	}
 	other, ok := reread(*it.Other)

@@ -44,7 +44,8 @@ func Idle(dir string, idleSince time.Time) []Journal {
 	var all, busy []Journal
 	for _, file := range files {
 		stem, suffix, _ := strings.Cut(file.Name(), ".")
-		if suffix = "." + suffix; suffix != logSuffix && suffix != briefSuffix {
+		suffix = "." + suffix
+		if suffix != logSuffix && suffix != briefSuffix {
 			continue
 		}
 		j := Journal(filepath.Join(dir, stem))
@@ -84,7 +85,8 @@ type Turn struct {
 
 // Begin adds a turn.
 func (l *Log) Begin(turn Turn) {
-	if l.Turns = append(l.Turns, turn); len(l.Turns) > maxTurns {
+	l.Turns = append(l.Turns, turn)
+	if len(l.Turns) > maxTurns {
 		l.Turns = slices.Delete(l.Turns, maxTurns/2, maxTurns/2+1)
 	}
 }

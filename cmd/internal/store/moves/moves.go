@@ -124,7 +124,8 @@ func (f *Follower) Root(ctx context.Context, missing string) (string, error) {
 			return "", err
 		}
 		to, kept := strings.CutSuffix(trace.Renamed, strings.TrimPrefix(file, missing))
-		if votes[to]++; kept && to != "" && votes[to] > sample/2 {
+		votes[to]++
+		if kept && to != "" && votes[to] > sample/2 {
 			f.noteMove(missing, anchor.Trace{Renamed: to})
 			return to, nil
 		}
@@ -134,13 +135,16 @@ func (f *Follower) Root(ctx context.Context, missing string) (string, error) {
 }
 
 func (f *Follower) noteMove(missing string, trace anchor.Trace) {
-	f.changed, f.News = true, [2]string{missing, trace.Renamed}
+	f.changed = true
+	f.News = [2]string{missing, trace.Renamed}
 	f.book.Files[missing] = entry{Trace: trace}
 	// The topmost folder that is gone, and whose paths went on unchanged, is taken to have moved whole.
 	top, _ := gitsync.SplitMove(missing, trace.Renamed)
 	for from, to := missing, trace.Renamed; from != top; {
-		if from, to = path.Dir(from), path.Dir(to); !f.Exists(from) {
-			f.book.Folders[from], f.News = to, [2]string{from, to}
+		from, to = path.Dir(from), path.Dir(to)
+		if !f.Exists(from) {
+			f.book.Folders[from] = to
+			f.News = [2]string{from, to}
 		}
 	}
 }
@@ -152,6 +156,7 @@ func (f *Follower) noteLoss(ctx context.Context, missing string, trace anchor.Tr
 		return
 	}
 	if atHead, err := f.repo.Objects(ctx, []string{gitsync.FileAt(head, missing)}); err == nil && atHead[0].Hash == "" {
-		f.changed, f.book.Files[missing] = true, entry{trace, head}
+		f.changed = true
+		f.book.Files[missing] = entry{trace, head}
 	}
 }

@@ -51,7 +51,8 @@ func Set(w Writer, files Files, name, text string, toRepo bool) (Change, error) 
 	}
 	at := slices.IndexFunc(doc.Pairs, func(p typed.Pair) bool { return p.Name() == string(k.name) })
 	if at < 0 {
-		at, doc.Pairs = len(doc.Pairs), append(doc.Pairs, typed.Pair{Key: typedValue(string(k.name)), Value: &yaml.Node{}})
+		at = len(doc.Pairs)
+		doc.Pairs = append(doc.Pairs, typed.Pair{Key: typedValue(string(k.name)), Value: &yaml.Node{}})
 	} else if old := doc.Pairs[at].Value; reflect.TypeOf(k.value.get()).Kind() == reflect.Slice && old.ShortTag() != "!!null" {
 		if err := k.value.read(old); err != nil {
 			return Change{}, fmt.Errorf("%s:%d: %w", path, old.Line, err)

@@ -95,7 +95,8 @@ func parseTrust(s string) (Trust, error) {
 
 func parseCommitPrefix(s string) (string, error) {
 	const most = 60
-	switch s = strings.TrimSpace(s); {
+	s = strings.TrimSpace(s)
+	switch {
 	case len(s) > most || strings.ContainsFunc(s, unicode.IsControl):
 		return "", invalid(s, `a short prefix on one line, such as "chore: "`)
 	case s == "":

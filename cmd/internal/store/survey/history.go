@@ -48,7 +48,8 @@ func (t *tree) answer(ctx context.Context, questions []question, known map[key]s
 	var open []question
 	for _, q := range questions {
 		was, ok := known[q.key]
-		if answers[q.key] = was; !ok {
+		answers[q.key] = was
+		if !ok {
 			open = append(open, q)
 		}
 	}
@@ -185,7 +186,8 @@ func (t *tree) batches(ctx context.Context, paths map[gitsync.Hash]string) (batc
 			continue
 		}
 		if room <= 0 {
-			batches, room = append(batches, nil), batchBytes
+			batches = append(batches, nil)
+			room = batchBytes
 		}
 		batches[len(batches)-1] = append(batches[len(batches)-1], string(o.Hash))
 		room -= o.Size

@@ -5,7 +5,6 @@ import (
 	"context"
 	"maps"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"strings"
 	"sync"
@@ -14,6 +13,7 @@ import (
 
 	"github.com/open-memex/open-memex/cmd/internal/doubt"
 	"github.com/open-memex/open-memex/gitsync"
+	"github.com/open-memex/open-memex/internal/parallel"
 	"github.com/open-memex/open-memex/memex"
 )
 
@@ -152,17 +152,13 @@ func (t *tree) search(ctx context.Context, files []string, sought map[doubt.Term
 	}
 }
 
+// inParallel passes over the items that are left once ctx ends.
 func inParallel[T any](ctx context.Context, items []T, do func(T)) {
-	var workers sync.WaitGroup
-	n := runtime.GOMAXPROCS(0)
-	for first := range n {
-		workers.Go(func() {
-			for i := first; i < len(items) && ctx.Err() == nil; i += n {
-				do(items[i])
-			}
-		})
-	}
-	workers.Wait()
+	parallel.For(len(items), func(i int) {
+		if ctx.Err() == nil {
+			do(items[i])
+		}
+	})
 }
 
 // named returns the terms that name a file or a folder.

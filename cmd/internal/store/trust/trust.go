@@ -107,7 +107,8 @@ func (t Texts) update(ctx context.Context, repo gitsync.Repo, commit gitsync.Has
 		if record, ok := known[digestOf(name, string(blob))]; ok {
 			records = append(records, record)
 		} else {
-			names, unread = append(names, name), append(unread, blob)
+			names = append(names, name)
+			unread = append(unread, blob)
 		}
 	}
 	blobs, err := repo.LocalBlobs(ctx, commit, dir, memex.MaxFileBytes, unread...)

@@ -49,7 +49,8 @@ func (l lexicon) statements(text string) []statement {
 		}
 		s.negated = s.negated != w.opposite
 		w.link, pending = pending, unlinked
-		if s.words = append(s.words, w); w.role == choosing {
+		s.words = append(s.words, w)
+		if w.role == choosing {
 			pending = afterChoice
 		}
 		if rejected.words != nil {
