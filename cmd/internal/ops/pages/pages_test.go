@@ -199,3 +199,37 @@ func TestARememberedDoubtEndsWithItsCause(t *testing.T) {
 		}
 	}
 }
+
+func TestUncommittedSaysWhatChanged(t *testing.T) {
+	t.Parallel()
+	s := storetest.NewRepo(t)
+	write := func(id, text string) { s.Write(".memex/memories/"+id+".yaml", text) }
+	write("edited", "content: Use port 80\ntags: [web]\n")
+	write("gone", "content: Old\n")
+	write("repaired", "{")
+	s.Git("add", ".")
+	s.Git("commit", "--message=Memories")
+	s.Git("rm", "-q", ".memex/memories/gone.yaml")
+	write("edited", "content: Use port 443\ntags: [web, tls]\n")
+	write("repaired", "content: Whole\n")
+	write("added", "content: New\n")
+	write("broken", "{")
+
+	pending := storetest.Run(s, Uncommitted, PendingRequest{})
+	var got []string
+	for _, e := range pending.Edits {
+		got = append(got, fmt.Sprint(e.ID, " ", e.Change, " ", e.Content))
+	}
+	want := []string{
+		"added added [{insert New}]",
+		"edited modified [{ Use port } {delete 80} {insert 443}]",
+		"gone deleted [{delete Old}]",
+		"repaired modified [{insert Whole}]",
+	}
+	if diff := cmp.Diff(want, got); diff != "" || pending.Total != 5 {
+		t.Fatalf("%s\nof %d", diff, pending.Total)
+	}
+	if fields := fmt.Sprint(pending.Edits[1].Fields); fields != "[{tags [{ [web} {insert , tls} { ]}]}]" {
+		t.Error(fields)
+	}
+}

@@ -69,16 +69,24 @@ func Uncommitted(ctx context.Context, ws *store.Workspace, req PendingRequest) (
 	}
 	committed, _ := checkout.Contents(ctx, names) // without them, all is new
 	for i, u := range changes {
-		before, _, _ := memex.Decode(committed[i], u.ID, memex.InRepo)
-		if before, _, err = ws.Masked(before); err != nil { // the edit may have been made to take a secret out
-			return Pending{}, err
-		}
 		after, err := checkout.Memories().Read(u.ID)
 		if err == nil || u.Change == gitsync.EditDeleted {
-			pending.Edits = append(pending.Edits, editOf(u, before, after.Memory))
+			pending.Edits = append(pending.Edits, editOf(u, earlier(ws, u.ID, committed[i]), after.Memory))
 		}
 	}
 	return pending, nil
+}
+
+// earlier is empty for a file that HEAD lacks or has broken. It is masked, since an edit may have been made to take a secret out.
+func earlier(ws *store.Workspace, id memex.ID, file []byte) memex.Memory {
+	m, _, err := memex.Decode(file, id, memex.InRepo)
+	if err == nil {
+		m, _, err = ws.Masked(m)
+	}
+	if err != nil {
+		return memex.Memory{}
+	}
+	return m
 }
 
 func editOf(u store.Uncommitted, before, after memex.Memory) Edited {
