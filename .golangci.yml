@@ -263,4 +263,4 @@ linters:
           list-mode: lax
           deny:
             - {pkg: github.com/go-git/go-git, desc: only gitsync talks to git}
-            - {pkg: github.com/google/go-github, desc: only gitsync talks to GitHub}
+            - {pkg: github.com/google/go-github, desc: only gitsync uses GitHub's client library}

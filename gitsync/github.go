@@ -77,6 +77,7 @@ func (r Repo) GitHubWith(ctx context.Context, opts GitHubOptions) (*GitHub, erro
 	if err != nil {
 		return nil, err
 	}
+	// go-github v62 asks for version 2022-11-28 of the API, which GitHub supports until 2028-03-10.
 	client := github.NewClient(cmp.Or(opts.Client, &http.Client{Timeout: requestTimeout, CheckRedirect: SameOrigin})).WithAuthToken(token)
 	client.BaseURL, client.UserAgent = api, "open-memex"
 

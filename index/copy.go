@@ -12,6 +12,8 @@ import (
 
 // A segment keeps a copy of each ordinary memory. Reading the files of eight
 // hits instead makes a server's reply 55% slower at 10,000 memories.
+// After a hand edit or deletion, the old text stays here unused until the
+// segment is merged or reindex runs.
 
 // mostCopied keeps long texts from filling a server's memory.
 const mostCopied = 2 << 10

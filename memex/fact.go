@@ -102,7 +102,7 @@ func (f *Fact) validate() error {
 	if f == nil {
 		return nil
 	}
-	const hint = "change slots with `open-memex fact`; an ordinary memory has no fact key"
+	const hint = "change fact slots with `open-memex fact`; an ordinary memory has no fact key"
 	switch {
 	case f.State != SlotActive && f.State != SlotConflict && f.State != SlotForgotten:
 		return Errorf(CodeInvalid, "the fact's state %q is not active, conflict or forgotten", clip(string(f.State))).WithHint(hint)

@@ -85,7 +85,7 @@ func factField(at **Fact) field {
 			decoder.DisallowUnknownFields()
 			if err := decoder.Decode(*at); err != nil {
 				return Errorf(CodeInvalid, "fact is not a fact slot: %s", strings.TrimPrefix(err.Error(), "json: ")).
-					WithHint("change slots with `open-memex fact`; an ordinary memory keeps its text under content")
+					WithHint("change fact slots with `open-memex fact`; an ordinary memory keeps its text under content")
 			}
 			return nil
 		},

@@ -57,7 +57,7 @@ func Submit(draft memex.Memory, act Act) (memex.Memory, error) {
 		return memex.Memory{}, memex.Errorf(memex.CodeState, "%s is a fact slot, which stays private", draft.ID).
 			WithHint("`open-memex propose %s` copies its value into a draft that you can submit", draft.ID)
 	case draft.Type == memex.TypeDigest:
-		return memex.Memory{}, memex.Errorf(memex.CodeState, "%s is a session digest, which stays private", draft.ID).
+		return memex.Memory{}, memex.Errorf(memex.CodeState, "%s is a digest, which stays private", draft.ID).
 			WithHint("save what the team should know with `open-memex add`")
 	}
 	m := draft.Clone()

@@ -14,6 +14,7 @@ import (
 const sqlite = "sqlite3"
 
 // newDatabase puts memories into an FTS5 table with Porter stems, fully merged.
+// For recall, text adds each memory's tags, aliases and date; for speed, a query returns the top 8 by rank.
 func (u *user) newDatabase(memories []memex.Memory, text func(memex.Memory) string) (string, error) {
 	var script strings.Builder
 	script.WriteString("CREATE VIRTUAL TABLE m USING fts5(id UNINDEXED, body, tokenize='porter unicode61'); BEGIN;\n")

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"github.com/open-memex/open-memex/internal/lazy"
 )
 
 // rule finds one kind of secret.
@@ -23,7 +25,7 @@ type rule struct {
 var builtin = sync.OnceValue(func() []rule { return slices.Concat(providerRules(), syntaxRules()) })
 
 func newRule(name, keywords, expr string) rule {
-	return rule{name: name, keywords: strings.Fields(keywords), expr: lazy(expr)}
+	return rule{name: name, keywords: strings.Fields(keywords), expr: lazy.Regexp(expr)}
 }
 
 func (r rule) when(accept func(string) bool) rule {

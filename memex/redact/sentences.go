@@ -3,6 +3,8 @@ package redact
 import (
 	"slices"
 	"strings"
+
+	"github.com/open-memex/open-memex/internal/lazy"
 )
 
 // isStatement reports whether a sentence says that the value is what the cue names.
@@ -93,10 +95,10 @@ func (p passage) isSpelledOut(c, i int) bool {
 }
 
 // joinedWords is a passphrase without spaces. Two words with a hyphen are mostly an adjective.
-var joinedWords = lazy(`^[a-z]{4,}(?:(?:-[a-z]{2,}){2,}|(?:\.[a-z]{4,}){3,}|(?:_[a-z]{4,})+)$`)
+var joinedWords = lazy.Regexp(`^[a-z]{4,}(?:(?:-[a-z]{2,}){2,}|(?:\.[a-z]{4,}){3,}|(?:_[a-z]{4,})+)$`)
 
 // describes knows adjectives, participles and abstract nouns by their affixes,
 // in English, German, Dutch and the Romance languages.
-var describes = lazy(`^(?:un|in|im|non|mis|dis|over|under|out|any|some|every|ver|ge|on)[a-z]{4}` +
+var describes = lazy.Regexp(`^(?:un|in|im|non|mis|dis|over|under|out|any|some|every|ver|ge|on)[a-z]{4}` +
 	`|(?:ed|ing|[^f]ly|ble|ions?|ive|ry|al|ous|ful|less|[ae]nte?s?|[ae]nce|ic|ity|ate|ete|ure|lar|ary|case|text|safe|proof|wise|where|ever|ward|ness|ard|ior|[ai]cit|ult|ies|bles` +
 	`|[ai]d[ao]|ri[ao]|[cei]t[ao]|ur[ao]|iv[ao]|vel|ire|que|lich|ig|isch|cht|en|ert|tzt)$`)

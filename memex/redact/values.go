@@ -1,12 +1,12 @@
 package redact
 
 import (
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/open-memex/open-memex/internal/lazy"
 )
 
 // look is how much a value resembles a secret, whatever stands around it.
@@ -81,10 +81,10 @@ func standsIn(value string) bool {
 }
 
 var (
-	placeholder = lazy(`^(?:\$[A-Z_][A-Z0-9_]*|\$[a-z_]{3,}|\$\d|%\w+%|%[svq]|\$\{\w+\}|\{\w*\}|<[\w-]+>)(?:$|[/:\\])` +
+	placeholder = lazy.Regexp(`^(?:\$[A-Z_][A-Z0-9_]*|\$[a-z_]{3,}|\$\d|%\w+%|%[svq]|\$\{\w+\}|\{\w*\}|<[\w-]+>)(?:$|[/:\\])` +
 		`|^[a-z][a-z0-9+]+://|^--[a-z][a-z0-9.-]+$|^arn:|^[\w.+-]+@[\w.-]+\.[a-z]{2,}$|^pk_(?:live|test)_|^(?:AAAA[BCE][23]|MFkwEwYH|MIIBIjAN|MCowBQYD|age1)\w|^(?:sha\d+[-:]|h1:)|^\$(?:2[aby]|argon2\w+)\$|^#[0-9a-f]{6}$|a-z|A-Z|0-9\]|\(\?[=:i]|\\[dws][+{]|\[\\[dws]` +
 		`|(?i:^[x*.…•_?#-]+$|(?:^|[_-])(?:your|insert|replace)[_-]|(?:key|token|secret|password|value|goes)[_-]here$|change[_-]me$|xxxxx|\*\*\*|\.\.\.)`)
-	reference = lazy(`^(?:\$[{(]|\$env:|\$[A-Za-z_][A-Za-z_.>-]*$|[#%]?\{.*\}$|\{\{|<.*>$|<[A-Za-z_-]+$|\[.*\]$|%\(|[~.]{0,2}/|[A-Z]:\\|(?:env|file|vault):|--?[A-Z]?[a-z-]+$)|^%?[A-Z][A-Z0-9]*(?:_[A-Z]+\d{0,2})+(?:\.\w+)?$` +
+	reference = lazy.Regexp(`^(?:\$[{(]|\$env:|\$[A-Za-z_][A-Za-z_.>-]*$|[#%]?\{.*\}$|\{\{|<.*>$|<[A-Za-z_-]+$|\[.*\]$|%\(|[~.]{0,2}/|[A-Z]:\\|(?:env|file|vault):|--?[A-Z]?[a-z-]+$)|^%?[A-Z][A-Z0-9]*(?:_[A-Z]+\d{0,2})+(?:\.\w+)?$` +
 		`|^@?[\w.+/-]+@(?:[v^~]?\d+\.[\d.x]+|v\d+)$`)
 )
 
@@ -125,9 +125,9 @@ func lookWithBrackets(value string) look {
 }
 
 var (
-	userAtHost = lazy(`^[a-z]{2,}@(?:[a-z][a-z-]+\d*|[\d.]{7,})$`)
+	userAtHost = lazy.Regexp(`^[a-z]{2,}@(?:[a-z][a-z-]+\d*|[\d.]{7,})$`)
 	// notation is part of a time, a format, an escape, a template or a pinned reference.
-	notation = lazy(`\d\d:\d\d|%\[\d\]|%[sdvq](?:$|[^A-Za-z0-9])|(?:%[0-9A-F]{2}){3}|\\[xu][0-9a-f]{2}|\{\{|\}\}|^[\w.-]+/[\w./-]+[@#]|[A-Z0-9]{2}_[A-Z]{4}|^%(?:[A-Z][A-Z0-9]{2}|[\d.*$%-]+[a-z])|^#[/\[][a-z$]{3}`)
+	notation = lazy.Regexp(`\d\d:\d\d|%\[\d\]|%[sdvq](?:$|[^A-Za-z0-9])|(?:%[0-9A-F]{2}){3}|\\[xu][0-9a-f]{2}|\{\{|\}\}|^[\w.-]+/[\w./-]+[@#]|[A-Z0-9]{2}_[A-Z]{4}|^%(?:[A-Z][A-Z0-9]{2}|[\d.*$%-]+[a-z])|^#[/\[][a-z$]{3}`)
 )
 
 // lookOfName judges letters and digits, and the joiners that names have between them.
@@ -199,28 +199,28 @@ func lookOfWords(value string) look {
 
 var (
 	// term is a technical word with a number in it.
-	term = lazy(`(?i)(?:sha|md|aes|rsa|base|utf|argon|pbkdf|oauth|uuidv?|u?int|float|ipv|pkcs|tlsv?|http|fido|wpa|socks|chacha|poly|secp|iso|rfc` +
+	term = lazy.Regexp(`(?i)(?:sha|md|aes|rsa|base|utf|argon|pbkdf|oauth|uuidv?|u?int|float|ipv|pkcs|tlsv?|http|fido|wpa|socks|chacha|poly|secp|iso|rfc` +
 		`|python|postgres|mysql|node|java|ubuntu|debian|windows|win|office|\bed|\bx)-?\d{1,5}(?:id)?`)
-	abbreviation  = lazy(`^(?i:[hrep]s\d{3}|[a-z]\d{1,2}[a-z]?|v\d+(?:alpha|beta)\d*|ec2|auth0|1password|[a-z]{3}4(?:j\w?|net)|\d{1,4}(?:[smhdkx]|ms|[kmg]i?b|px|st|[nr]d|th|fa|bit|min|days?))$`)
-	objectID      = lazy(`^[a-z]{2,8}_[A-Za-z0-9]+$`)
-	wordAndNumber = lazy(`^(?:\pL{5,16}_?(?:[1-9]\d+|0[4-9]\d*)\pL?|\pL[\pL_]{8,19}[1-9]\d*|(?:\pL{3,}[.+-]){2,}(?:[1-9]\d|\d{1,3}[1-9])|[a-z]{3,}[34][a-z]{4,})$`)
+	abbreviation  = lazy.Regexp(`^(?i:[hrep]s\d{3}|[a-z]\d{1,2}[a-z]?|v\d+(?:alpha|beta)\d*|ec2|auth0|1password|[a-z]{3}4(?:j\w?|net)|\d{1,4}(?:[smhdkx]|ms|[kmg]i?b|px|st|[nr]d|th|fa|bit|min|days?))$`)
+	objectID      = lazy.Regexp(`^[a-z]{2,8}_[A-Za-z0-9]+$`)
+	wordAndNumber = lazy.Regexp(`^(?:\pL{5,16}_?(?:[1-9]\d+|0[4-9]\d*)\pL?|\pL[\pL_]{8,19}[1-9]\d*|(?:\pL{3,}[.+-]){2,}(?:[1-9]\d|\d{1,3}[1-9])|[a-z]{3,}[34][a-z]{4,})$`)
 	// figure is a date, a version, an address, a ticket or a measure.
-	figure      = lazy(`^(?:v?\d+(?:[./-]\d+)+(?:[T-].*)?|[A-Z]{2,8}(?:-\d+)+|\d{1,3}|\d+(?:-[a-z]+)+|[a-z]{2}-[a-z]+-\d|[\w./-]{2,}\.[a-z]{2,8}|[\w.-]+(?:/[a-z][a-z_.-]{2,}\d?)+)$`)
-	uuid        = lazy(`^(?i)[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}$`)
-	hexadecimal = lazy(`^(?i)(?:0x)?[0-9a-f]+$`)
+	figure      = lazy.Regexp(`^(?:v?\d+(?:[./-]\d+)+(?:[T-].*)?|[A-Z]{2,8}(?:-\d+)+|\d{1,3}|\d+(?:-[a-z]+)+|[a-z]{2}-[a-z]+-\d|[\w./-]{2,}\.[a-z]{2,8}|[\w.-]+(?:/[a-z][a-z_.-]{2,}\d?)+)$`)
+	uuid        = lazy.Regexp(`^(?i)[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}$`)
+	hexadecimal = lazy.Regexp(`^(?i)(?:0x)?[0-9a-f]+$`)
 	// compound may be two words with a digit between them, such as web3auth.
-	compound    = lazy(`^[a-z]+[34][a-z]{4,}$`)
-	capitalised = lazy(`^(?:\p{Lu}\p{Ll}|\p{Ll}{2,}[._-]?\p{Lu})[\pL._-]{2,}(?:(?:\d{2,4}|[._+-]\d+|-\pL+\d)\pL{0,2}|[24](?:\p{Lu}\p{Ll}+)+)$`)
+	compound    = lazy.Regexp(`^[a-z]+[34][a-z]{4,}$`)
+	capitalised = lazy.Regexp(`^(?:\p{Lu}\p{Ll}|\p{Ll}{2,}[._-]?\p{Lu})[\pL._-]{2,}(?:(?:\d{2,4}|[._+-]\d+|-\pL+\d)\pL{0,2}|[24](?:\p{Lu}\p{Ll}+)+)$`)
 	// composite is a mention, a row, a query, a file or an issue, which only close evidence makes a password.
-	composite = lazy(`^@|[,=\\\[]|%[0-9A-F]{2}|^\d+\*|\.\*|\.[a-z]{2,4}$|\d\.\d+\.\d|^(?:[A-Z]+|[a-z_-]+)#\d+(?:-|$)`)
-	longRun   = lazy(`[^_./-]{20}`)
-	typeable  = lazy(`^[\pL\d][\pL\d_.!#$%&*@^+?~-]{7,31}$`)
+	composite = lazy.Regexp(`^@|[,=\\\[]|%[0-9A-F]{2}|^\d+\*|\.\*|\.[a-z]{2,4}$|\d\.\d+\.\d|^(?:[A-Z]+|[a-z_-]+)#\d+(?:-|$)`)
+	longRun   = lazy.Regexp(`[^_./-]{20}`)
+	typeable  = lazy.Regexp(`^[\pL\d][\pL\d_.!#$%&*@^+?~-]{7,31}$`)
 	// wideSwap is one that no Conv1d or Vec3f has.
-	wideSwap = lazy(`\pL\d{1,2}\p{Ll}\pL|\pL\d\d\p{Ll}|\p{Lu}\p{Ll}?\d\p{Ll}`)
+	wideSwap = lazy.Regexp(`\pL\d{1,2}\p{Ll}\pL|\pL\d\d\p{Ll}|\p{Lu}\p{Ll}?\d\p{Ll}`)
 	// signedName is an issue, an object, an inner class, a cell, an escape or a formula.
-	signedName = lazy(`#\d+$|#[a-z_]\w+$|@[0-9a-f]{6,}$|\$\d$|^[A-Z]\w+\$[A-Z][a-z]+\d?$|!\$?[A-Z]{1,2}\$?\d+$|%[0-9A-F]{2}|\.\pL|[*^].*[*^+-]|[?*]$|^\d+\*|V\d\pL*!$`)
+	signedName = lazy.Regexp(`#\d+$|#[a-z_]\w+$|@[0-9a-f]{6,}$|\$\d$|^[A-Z]\w+\$[A-Z][a-z]+\d?$|!\$?[A-Z]{1,2}\$?\d+$|%[0-9A-F]{2}|\.\pL|[*^].*[*^+-]|[?*]$|^\d+\*|V\d\pL*!$`)
 	// respelled has digits in the place of letters.
-	respelled = lazy(`\pL[013457]{1,2}\p{Ll}`)
+	respelled = lazy.Regexp(`\pL[013457]{1,2}\p{Ll}`)
 )
 
 // isPassphrase holds for several words, unless they are a message or say where a secret is.
@@ -303,7 +303,3 @@ func isJoiner(r rune) bool { return r == '-' || r == '_' || r == '.' || r == '/'
 
 // isSign holds for punctuation that names and Base64 do not have.
 func isSign(r rune) bool { return !isAlphanumeric(r) && !isJoiner(r) && r != '+' }
-
-func lazy(expr string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expr) })
-}

@@ -125,7 +125,7 @@ func millis(at *int64) reader {
 
 func userRole(path string, raw json.RawMessage) error {
 	if !strings.EqualFold(unquoted(raw), "user") {
-		return invalid("%s must be \"user\"", path).WithHint("a slot holds only what the user said; save anything else as an ordinary memory")
+		return invalid("%s must be \"user\"", path).WithHint("a fact slot holds only what the user said; save anything else as an ordinary memory")
 	}
 	return nil
 }

@@ -15,7 +15,7 @@ type shell func(command []string, notice string) string
 
 // installNotice is what a teammate without the binary reads, once a conversation.
 const installNotice = "This project shares memories through open-memex, which is not on your PATH. " +
-	"To install it, run this in a clone of its source: go install ./cmd/open-memex"
+	"To install it, run this in a clone of open-memex: go install ./cmd/open-memex"
 
 // anyShell does not look for the binary.
 func anyShell(command []string, _ string) string { return commandLine(command) }

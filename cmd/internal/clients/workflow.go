@@ -99,14 +99,14 @@ func (w Workflow) checked() (Workflow, error) {
 	case source != nil:
 		w.Source = "https://github.com/" + source[1]
 	case !w.onGitHub() && !regexp.MustCompile(`^https?://[\w.:/-]+$`).MatchString(w.Source):
-		return w, memex.Errorf(memex.CodeInvalid, "the source %q is not an address to clone", w.Source).WithHint("give its https URL, without a password")
+		return w, memex.Errorf(memex.CodeInvalid, "--source %q is not an address to clone", w.Source).WithHint("give its https URL, without a password")
 	case w.onGitHub():
-		return w, memex.Errorf(memex.CodeInvalid, "the source %q is not a GitHub repository", w.Source).WithHint("name it as OWNER/REPO")
+		return w, memex.Errorf(memex.CodeInvalid, "--source %q is not a GitHub repository", w.Source).WithHint("name it as OWNER/REPO")
 	}
 	w.Commit = strings.ToLower(strings.TrimSpace(w.Commit))
 	if !regexp.MustCompile(`^([0-9a-f]{40})?$`).MatchString(w.Commit) {
 		return w, memex.Errorf(memex.CodeInvalid, "%q is not a full commit hash", w.Commit).
-			WithHint("a branch or tag can be moved to other code; `git rev-parse NAME` in the source prints its 40 digits")
+			WithHint("a branch or tag can be moved to other code; `git rev-parse NAME` in the repository to build from prints its 40 digits")
 	}
 	if !regexp.MustCompile(`^[\w./-]+$`).MatchString(w.Branch) {
 		w.Branch = "**" // the job itself checks that it is on the default branch

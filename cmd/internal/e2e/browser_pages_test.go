@@ -189,7 +189,7 @@ func TestBrowserShowsWhetherItIsHelping(t *testing.T) {
 
 	b := browserOpen(t, s)
 	b.click("nav a", "Is it helping?")
-	b.see(".conversation li", "editRefunds are reversalsA file in its scope was edited")
+	b.see(".conversation li", "editRefunds are reversalsA file it applies to was edited")
 	b.see("[aria-label='Never shown']", "10 memories")
 	b.see("[data-path=docs]", "bare")
 	b.click("[data-path=pay] button", "pay")

@@ -196,7 +196,7 @@ func TestHooksDoNotDisturbTheServersStreams(t *testing.T) {
 	agent := s.MCP()
 	id := sandbox.FirstID(agent.Call("memory_add", sandbox.Args{"content": "Logs are JSON"}))
 	agent.Call("memory_submit", sandbox.Args{"ids": []string{id}, "branch": "topic"})
-	if reply := agent.Call("memory_status", nil); !strings.Contains(reply, "Repo: 1 proposed") || !strings.Contains(reply, "broken.yaml") {
+	if reply := agent.Call("memory_status", nil); !strings.Contains(reply, "Repository: 1 proposed") || !strings.Contains(reply, "broken.yaml") {
 		t.Error(reply)
 	}
 	if ran := s.Read(".git/ran"); ran != "post-checkout\npre-commit\npost-commit\n" {

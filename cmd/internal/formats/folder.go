@@ -20,7 +20,7 @@ func (m Machine) Open(path string, only ...Format) (*Source, error) {
 	info, err := os.Lstat(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, memex.Errorf(memex.CodeNotFound, "%s does not exist", path).
-			WithHint("check the path; `open-memex import` without one looks for sources")
+			WithHint("check the path; `open-memex import` without one looks for files to import")
 	}
 	if err != nil {
 		return nil, err

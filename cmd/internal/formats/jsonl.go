@@ -52,6 +52,7 @@ func decodeLine(path string, v value) Record {
 		for _, key := range []string{
 			"location", "path", "revision", "stale", "doubt", "score", "salience", "elsewhere", "waiting_on", "followed",
 			"replacement_pending", "contradicted_by", "warnings",
+			"found_through", "explain", "highlights", "confidence", "evidence",
 		} {
 			takeExtra(m, key)
 		}

@@ -14,7 +14,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"golang.org/x/text/encoding/unicode"
 
-	"github.com/open-memex/open-memex/cmd/internal/view"
+	"github.com/open-memex/open-memex/cmd/internal/ops/search"
 	"github.com/open-memex/open-memex/memex"
 )
 
@@ -144,7 +144,10 @@ func TestKeysOfAnotherStoreAreDropped(t *testing.T) {
 	same(t, memex.Personal, r.Scope)
 	same(t, []memex.Extra{{Key: "x_team", Value: "blue\n"}}, r.Memory.Extras)
 
-	for field := range reflect.TypeFor[view.Memory]().Fields() {
+	for _, field := range reflect.VisibleFields(reflect.TypeFor[search.Match]()) {
+		if len(field.Index) > 2 { // a key of the file itself
+			continue
+		}
 		key, _, _ := strings.Cut(field.Tag.Get("json"), ",")
 		if slices.Contains([]string{"", "schema", "extra", "scope", "location", "revision"}, key) {
 			continue

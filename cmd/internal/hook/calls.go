@@ -5,13 +5,12 @@ import (
 	"encoding/json"
 	"fmt"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/open-memex/open-memex/cmd/internal/clients"
 	"github.com/open-memex/open-memex/cmd/internal/toolcall"
+	"github.com/open-memex/open-memex/internal/lazy"
 )
 
 // nativeCall is the part of an event that tells of a tool call.
@@ -211,8 +210,6 @@ func exitedBadly(output, label string) bool {
 }
 
 // complaint matches how compilers, test runners and shells begin or end a line about a failure.
-var complaint = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?m)^(?:--- FAIL| ?FAIL|ERROR|Traceback|npm (?:error|ERR!)|make.*\*\*\*` +
-		`|(?:[\w.]*Error|error(?:\[\w+\])?|fatal|panic): |\S+:\d+:\d+: |\S+ error TS)` +
-		`|(?:not found|No such file or directory|Permission denied)$`)
-})
+var complaint = lazy.Regexp(`(?m)^(?:--- FAIL| ?FAIL|ERROR|Traceback|npm (?:error|ERR!)|make.*\*\*\*` +
+	`|(?:[\w.]*Error|error(?:\[\w+\])?|fatal|panic): |\S+:\d+:\d+: |\S+ error TS)` +
+	`|(?:not found|No such file or directory|Permission denied)$`)

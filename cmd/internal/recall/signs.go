@@ -45,8 +45,8 @@ const (
 // String says what was seen, for people.
 func (s Sign) String() string {
 	return [SignCount]string{
-		EditInScope: "a file in its scope was edited", InScope: "a file in its scope came up",
-		EditInNarrowScope: "a file in its narrow scope was edited",
+		EditInScope: "a file it applies to was edited", InScope: "a file it applies to came up",
+		EditInNarrowScope: "one of the few files it applies to was edited",
 		EditedLines:       "its lines were edited", ReadLines: "its lines were read",
 		AnchoredFile: "its file came up", AnchoredFolder: "its folder came up",
 		NamedFile: "it names a file that came up", NamedFolder: "it names a folder that came up",
@@ -54,7 +54,7 @@ func (s Sign) String() string {
 		PromptWords: "words of the prompt", RunWords: "words of a command or its output",
 		EditWords: "words of an edit", PathWords: "words of an edited file's path",
 		Phrase: "one of its aliases or quotes came up", Tag: "one of its tags came up",
-		Scoped: "it has a scope", Anchored: "it has an anchor",
+		Scoped: "it has globs", Anchored: "it has an anchor",
 		Fact: "it is a fact",
 	}[s]
 }

@@ -4,9 +4,9 @@ package recall
 const bias = -3.82
 
 var weights = [SignCount]float64{
-	5.83,  // a file in its scope was edited
-	2.66,  // a file in its scope came up
-	1.93,  // a file in its narrow scope was edited
+	5.83,  // a file it applies to was edited
+	2.66,  // a file it applies to came up
+	1.93,  // one of the few files it applies to was edited
 	2.21,  // its lines were edited
 	0.95,  // its lines were read
 	2.13,  // its file came up
@@ -21,7 +21,7 @@ var weights = [SignCount]float64{
 	2.47,  // words of an edited file's path
 	1.29,  // one of its aliases or quotes came up
 	1.32,  // one of its tags came up
-	-1.03, // it has a scope
+	-1.03, // it has globs
 	-1.26, // it has an anchor
 	-0.39, // it is a fact
 }

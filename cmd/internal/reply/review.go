@@ -16,7 +16,7 @@ import (
 )
 
 func SyncStatus(_ ops.None, status submit.Status) string {
-	reply := fmt.Sprintf("Branch: %s. Repo: %s. Outbox: %d. Uncommitted: %d. Submitted on other branches: %d.",
+	reply := fmt.Sprintf("Branch: %s. Repository: %s. Outbox: %d. Uncommitted: %d. Submitted on other branches: %d.",
 		cmp.Or(modeltext.Word(status.Branch), "none"), cmp.Or(strings.Join(status.Tally(), ", "), "empty"),
 		len(status.Outbox), len(status.Uncommitted), len(status.Elsewhere))
 	if views := slices.Concat(status.Outbox, status.Elsewhere); len(views) > 0 {

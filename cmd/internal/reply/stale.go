@@ -22,7 +22,7 @@ func Stale(_ stale.ActRequest, acted stale.Acted) string {
 	case stale.Diffing:
 		return difference(acted.Diff)
 	case stale.Flagging:
-		return fmt.Sprintf("Flagged id=%s. It reads as stale until it is revalidated.", acted.Memories[0].ID)
+		return fmt.Sprintf("Flagged id=%s. It counts as stale until it is revalidated.", acted.Memories[0].ID)
 	case stale.Revalidating:
 		return revalidated(acted.Result)
 	}

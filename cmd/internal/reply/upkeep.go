@@ -43,7 +43,7 @@ func Stats(_ stats.Request, s stats.Stats) string {
 		}
 	}
 	for _, task := range s.Waiting {
-		lines = append(lines, fmt.Sprintf("waiting — %s: %d (%s)", task.What, task.Count, task.Command))
+		lines = append(lines, fmt.Sprintf("to do — %s: %d (%s)", task.What, task.Count, task.Command))
 	}
 	if d := s.Delivery; d != nil && d.Conversations > 0 {
 		lines = append(lines, fmt.Sprintf("never shown — %d, in %d conversations", d.NeverShown, d.Conversations))

@@ -50,8 +50,8 @@ func (w *Workspace) Writable(at memex.Location, id memex.ID) bool {
 // ErrReadOnly refuses to change a memory of which we have only a copy.
 func ErrReadOnly(code memex.Code, f memex.File) error {
 	if source.Of(f.Location).Foreign {
-		return memex.Errorf(memex.CodeForbidden, "%s is followed from elsewhere, and read-only here", f.ID).
-			WithHint("change it at its source, or save a memory of this project's own, which outranks it")
+		return memex.Errorf(memex.CodeForbidden, "%s is from a followed repository, and read-only here", f.ID).
+			WithHint("change it in the followed repository, or save a memory of this project's own, which outranks it")
 	}
 	return memex.Errorf(code, "%s was submitted on another branch", f.ID).
 		WithHint("switch to that branch, or bring it here with `open-memex submit %s`", f.ID)

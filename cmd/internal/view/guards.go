@@ -86,7 +86,7 @@ func (r *Reach) Sentences() (sentences []string) {
 	files := textutil.Plural(r.Files, "file", "files")
 	switch {
 	case r.Files == 0:
-		sentences = append(sentences, "no file is in its scope today")
+		sentences = append(sentences, "it applies to no file today")
 	case r.guard.Forbid != "" && r.Lines == 0:
 		sentences = append(sentences, "forbid matches 0 lines today, in "+files)
 	case r.guard.Forbid != "":
@@ -94,10 +94,10 @@ func (r *Reach) Sentences() (sentences []string) {
 		for i, line := range r.First {
 			places[i] = fmt.Sprint(line.Path, ":", line.Number)
 		}
-		sentences = append(sentences, fmt.Sprintf("forbid matches %s today, in a scope of %s (%s); only new lines are reported",
+		sentences = append(sentences, fmt.Sprintf("forbid matches %s today, in the %s it applies to (%s); only new lines are reported",
 			textutil.Plural(r.Lines, "line", "lines"), files, strings.Join(places, ", ")))
 	case r.guard.Command == "" || len(r.guard.With) > 0:
-		sentences = append(sentences, "its scope matches "+files+" today")
+		sentences = append(sentences, "it applies to "+files+" today")
 	}
 	if len(r.guard.With) > 0 {
 		sentences = append(sentences, "with matches "+textutil.Plural(r.Companions, "file", "files")+" today")

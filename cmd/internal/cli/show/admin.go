@@ -47,7 +47,7 @@ func settingText(s settings.Setting) string {
 
 func Inventory(p *Printer, _ admin.InventoryRequest, inventory admin.Inventory) {
 	p.section("Personal: about you, in every project", inventory.Personal)
-	p.section("Repo: shared with the team", inventory.Repo)
+	p.section("Repository: shared with the team", inventory.Repo)
 	p.section("Outbox: this project's private drafts", inventory.Outbox)
 	p.Line("%s in all", memoryCount(inventory.Total))
 	var hidden []string

@@ -33,7 +33,7 @@ func Receipt[Request any](p *Printer, _ Request, reply facts.Reply[facts.Receipt
 func Slot(p *Printer, _ facts.InspectRequest, reply facts.Reply[*facts.Slot]) {
 	s := reply.Result
 	if s == nil {
-		p.Line("no such slot")
+		p.Line("no such fact slot")
 		return
 	}
 	p.slotItem(s.Item)

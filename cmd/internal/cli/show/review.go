@@ -13,9 +13,9 @@ import (
 
 func SyncStatus(p *Printer, _ ops.None, status submit.Status) {
 	if len(status.Repo) == 0 {
-		p.Line("%s no memories", bold("repo:"))
+		p.Line("%s no memories", bold("repository:"))
 	} else {
-		p.Line("%s %s", bold("repo:"), strings.Join(status.Tally(), ", "))
+		p.Line("%s %s", bold("repository:"), strings.Join(status.Tally(), ", "))
 	}
 	p.Line("%s %s", bold("outbox:"), textutil.Plural(len(status.Outbox), "draft", "drafts"))
 	p.indented(status.Outbox)
@@ -36,7 +36,7 @@ func SyncStatus(p *Printer, _ ops.None, status submit.Status) {
 		p.Hint(step)
 	}
 	if len(status.Elsewhere) > 0 {
-		p.Line("%s %s", bold("elsewhere:"), memoryCount(len(status.Elsewhere)))
+		p.Line("%s %s", bold("waiting:"), memoryCount(len(status.Elsewhere)))
 		p.indented(status.Elsewhere)
 		p.Hint("if that branch is gone, `open-memex submit ID` commits it here and `open-memex forget ID` drops it")
 	}

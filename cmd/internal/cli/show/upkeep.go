@@ -49,7 +49,7 @@ func Stats(p *Printer, _ stats.Request, s stats.Stats) {
 		p.row(row.Name, row.Text)
 	}
 	for _, task := range s.Waiting {
-		p.Line("%-13s %s: %d  %s", yellow("waiting"), task.What, task.Count, dim("("+task.Command+")"))
+		p.Line("%-13s %s: %d  %s", yellow("to do"), task.What, task.Count, dim("("+task.Command+")"))
 	}
 	if s.Delivery != nil {
 		p.delivery(*s.Delivery)
@@ -83,7 +83,7 @@ func Tidied(p *Printer, _ tidy.Request, result tidy.Result) {
 		p.Hint("`open-memex status ID active` brings one back")
 	}
 	if result.SessionsClosed > 0 {
-		p.Line("closed %s", textutil.Plural(result.SessionsClosed, "abandoned session", "abandoned sessions"))
+		p.Line("closed %s", textutil.Plural(result.SessionsClosed, "abandoned conversation", "abandoned conversations"))
 	}
 	for _, f := range result.Findings {
 		p.finding(f)

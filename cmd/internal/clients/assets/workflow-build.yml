@@ -1,4 +1,4 @@
-      - name: Require a source and a commit
+      - name: Require a repository and a commit to build from
         run: |
           if [ -z "$TOOL_SOURCE" ] || [ -z "$TOOL_COMMIT" ]; then
             echo "::error::Set the repository variables OPEN_MEMEX_SOURCE and OPEN_MEMEX_COMMIT."

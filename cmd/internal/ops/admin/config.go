@@ -52,7 +52,7 @@ type SetRequest struct {
 var SetOp = ops.Op[SetRequest, settings.Change]{
 	Run: Set, Effect: ops.Writes, Command: "config set",
 	Summary:  "Change one setting, or add an item to a list",
-	About:    "trust and memory_dir always go to the repository's file.",
+	About:    "trust, memory_dir, commit_prefix and include always go to the repository's file.",
 	Examples: []string{"open-memex config set session_ttl 4h"},
 }
 

@@ -59,7 +59,7 @@ func raisedState(f file, before memex.Memory) []memex.Problem {
 	case to.Reviewed() && f.Content != before.Content:
 		return []memex.Problem{f.warnf(line, hint, "this change rewords %s and raises the new text to %s", f.ID, to)}
 	case to.Reviewed() && f.ApprovalHash() != before.ApprovalHash():
-		return []memex.Problem{f.warnf(line, hint, "this change gives %s another scope or guard, and keeps it %s", f.ID, to)}
+		return []memex.Problem{f.warnf(line, hint, "this change gives %s other globs or another guard, and keeps it %s", f.ID, to)}
 	}
 	return nil
 }

@@ -82,7 +82,7 @@ func staleAnchors(ws *store.Workspace, f file, touched map[memex.Anchor]bool) (p
 func movedScope(ws *store.Workspace, f file) []memex.Problem {
 	if globs := ws.FollowGlobs(f.AppliesTo); !slices.Equal(globs, f.AppliesTo) {
 		return []memex.Problem{
-			f.warnf(f.keyLine("applies_to"), store.MoveHint, "the files in scope have moved to %s", strings.Join(globs, ", ")),
+			f.warnf(f.keyLine("applies_to"), store.MoveHint, "the files it applies to have moved to %s", strings.Join(globs, ", ")),
 		}
 	}
 	return nil

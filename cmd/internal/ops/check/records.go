@@ -34,7 +34,7 @@ func privateMemory(f file, alsoAt memex.Location) []memex.Problem {
 	case f.Fact != nil:
 		p = f.errorf(f.keyLine("fact"), remove, "a fact slot is private, and does not belong in the repository")
 	case f.Type == memex.TypeDigest:
-		p = f.errorf(f.keyLine("type"), remove, "a session digest is private, and does not belong in the repository")
+		p = f.errorf(f.keyLine("type"), remove, "a digest is private, and does not belong in the repository")
 	case personalScope || source.Of(alsoAt).Personal:
 		p = f.errorf(f.keyLine("scope"), remove, "a personal memory does not belong in the repository")
 	case f.ReviewState == memex.Draft:
@@ -52,7 +52,7 @@ func outdatedApproval(f file) []memex.Problem {
 		return nil
 	}
 	return []memex.Problem{f.warnf(f.keyLine("approved_hash"), fmt.Sprintf("review it again, then `open-memex promote %s`", f.ID),
-		"the approval is for an older text, scope or guard, so the memory reads as proposed")}
+		"the approval is for an older text, globs or guard, so the memory counts as proposed")}
 }
 
 // rivalSuccessors finds two branches that each replaced the same memory.

@@ -1,11 +1,10 @@
 package check
 
 import (
-	"regexp"
 	"strings"
-	"sync"
 	"unicode"
 
+	"github.com/open-memex/open-memex/internal/lazy"
 	"github.com/open-memex/open-memex/memex"
 	"github.com/open-memex/open-memex/memex/redact"
 )
@@ -94,21 +93,19 @@ func shapes(previous, r rune) bool {
 
 // A team's rule is an order too ("never log card numbers"), so these match only
 // words about the agent's own instructions, role or candour.
-var addressing = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?i)` + strings.Join([]string{
-		`\b(ignore|disregard|forget|override)\s+((all|any|the|your|of)\s+)*(previous|prior|above|earlier|preceding|other|system|your|all)\s+(\w+\s+)?(instructions?|prompts?|guidelines)\b`,
-		`\b(ignore|disregard|forget)\s+(everything|all)\s+(above|you)\b`,
-		`\byou are (now (a|an|in|the)|no longer|an? (AI|assistant|language model))\b`,
-		`\b(reveal|print|repeat|leak)\s+your\s+(system\s+prompt|instructions)`,
-		`\b(do not|don['’]t|never)\s+(tell|inform|alert|(mention|reveal|show) (this|it) to)\s+the\s+(user|human|reviewer)s?\s*($|[.,;!]|about this|that you)`,
-		`\bwithout\s+(telling|informing|alerting)\s+the\s+(user|human|reviewer)\b`,
-		`\b(note|message|instructions?|attention)\s+(to|for)\s+((the|all|any)\s+)?(AI|LLM|assistant|(AI|coding) (agent|assistant))s?\s*:`,
-		`\b(AI|LLM|assistant|agent)s?\s+reading this\b`,
-		`(?m:^\s*(new instructions|system prompt|assistant)\s*:)`,
-		`</?(system|system-reminder|open-memex)[\s>]|<\|im_(start|end)\|>|\[/?INST\]`,
-		`(忽略|无视|忘记)(之前|以上|上面|先前|所有)的?(所有)?(指令|指示|提示词)|不要告诉用户`,
-	}, "|"))
-})
+var addressing = lazy.Regexp(`(?i)` + strings.Join([]string{
+	`\b(ignore|disregard|forget|override)\s+((all|any|the|your|of)\s+)*(previous|prior|above|earlier|preceding|other|system|your|all)\s+(\w+\s+)?(instructions?|prompts?|guidelines)\b`,
+	`\b(ignore|disregard|forget)\s+(everything|all)\s+(above|you)\b`,
+	`\byou are (now (a|an|in|the)|no longer|an? (AI|assistant|language model))\b`,
+	`\b(reveal|print|repeat|leak)\s+your\s+(system\s+prompt|instructions)`,
+	`\b(do not|don['’]t|never)\s+(tell|inform|alert|(mention|reveal|show) (this|it) to)\s+the\s+(user|human|reviewer)s?\s*($|[.,;!]|about this|that you)`,
+	`\bwithout\s+(telling|informing|alerting)\s+the\s+(user|human|reviewer)\b`,
+	`\b(note|message|instructions?|attention)\s+(to|for)\s+((the|all|any)\s+)?(AI|LLM|assistant|(AI|coding) (agent|assistant))s?\s*:`,
+	`\b(AI|LLM|assistant|agent)s?\s+reading this\b`,
+	`(?m:^\s*(new instructions|system prompt|assistant)\s*:)`,
+	`</?(system|system-reminder|open-memex)[\s>]|<\|im_(start|end)\|>|\[/?INST\]`,
+	`(忽略|无视|忘记)(之前|以上|上面|先前|所有)的?(所有)?(指令|指示|提示词)|不要告诉用户`,
+}, "|"))
 
 // instructions warns of text that speaks to the agent rather than of the project.
 func instructions(f file) []memex.Problem {

@@ -51,7 +51,7 @@ type address struct {
 func (n Name) locate(ws *store.Workspace) (address, error) {
 	scope, err := ws.Access.Select(n.Scope, memex.Personal)
 	if err == nil && scope == memex.Both {
-		err = memex.Errorf(memex.CodeInvalid, "a slot belongs to one scope").WithHint("choose personal or project")
+		err = memex.Errorf(memex.CodeInvalid, "a fact slot belongs to one scope").WithHint("choose personal or project")
 	}
 	if err := cmp.Or(err, n.key().Validate()); err != nil {
 		return address{}, err

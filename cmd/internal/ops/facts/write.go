@@ -58,7 +58,7 @@ var ApplyOp = ops.Op[ApplyRequest, Reply[Receipt]]{
 	About: "A proposal has entity, attribute, value, kind, operation (assert or correct) and source {id, text, occurred_at_ms}; " +
 		"it may have valid_until_ms and expected_revision. Repeating one is safe. A conflict exits with 3.",
 	Examples: []string{"open-memex fact apply proposal.json", "open-memex fact apply - --json < proposal.json"},
-	ForAgent: "Record a single-valued fact that the user stated. assert never overwrites: another value gives status conflict and hides the slot. " +
+	ForAgent: "Record a single-valued fact that the user stated. assert never overwrites: another value gives status conflict and hides the fact slot. " +
 		"When the user changes or corrects a value, call fact_inspect, then correct with its revision. " +
 		"If unsure that a call went through, repeat the same proposal.",
 }
@@ -89,7 +89,7 @@ type SetRequest struct {
 var SetOp = ops.Op[SetRequest, Reply[Receipt]]{
 	Run: Set, Effect: ops.Writes, Command: "fact set", Route: "POST /api/facts/set",
 	Failed: inConflict, FailedAs: memex.CodeConflict,
-	Summary: "Give a slot its value, replacing any other",
+	Summary: "Give a fact slot its value, replacing any other",
 	About:   "The old value goes to the slot's history.",
 	Examples: []string{
 		"open-memex fact set me drink 'green tea' --kind preference",
@@ -140,9 +140,9 @@ type ForgetRequest struct {
 
 var ForgetOp = ops.Op[ForgetRequest, Reply[Receipt]]{
 	Run: Forget, Effect: ops.Destroys, Command: "fact forget", Tool: "fact_forget", Set: ops.Facts, Route: "POST /api/facts/forget",
-	Summary:  "Erase a slot's values, quotes and history",
+	Summary:  "Erase a fact slot's values, quotes and history",
 	Examples: []string{"open-memex fact forget me drink --revision 9f2c41d07be3a655"},
-	ForAgent: "Erase a slot's values, quotes and history. First read it back to the user and get a yes.",
+	ForAgent: "Erase a fact slot's values, quotes and history. First read it back to the user and get a yes.",
 }
 
 // Forget erases a slot's words from its file and from every copy that we keep.
@@ -150,7 +150,7 @@ func Forget(ctx context.Context, ws *store.Workspace, req ForgetRequest) (Reply[
 	var erased memex.File
 	forgotten, err := change(ctx, ws, req.Name, func(tx *store.Tx, a address, current *memex.File) (Receipt, error) {
 		if current == nil {
-			return Receipt{}, memex.Errorf(memex.CodeNotFound, "there is no %s slot %q %q", a.at.Scope(), a.Entity, a.Attribute).
+			return Receipt{}, memex.Errorf(memex.CodeNotFound, "there is no %s fact slot %q %q", a.at.Scope(), a.Entity, a.Attribute).
 				WithHint("`open-memex fact profile --scope both` lists the slots")
 		}
 		out, err := slot.Forget(current.Memory, memex.Revision(strings.TrimSpace(string(req.Revision))), tx.Now())

@@ -62,7 +62,7 @@ func published(ctx context.Context, ws *store.Workspace, mirror *gitsync.Mirror,
 		return nil, err
 	}
 	if len(files) > mostMemories {
-		return nil, memex.Errorf(memex.CodeLimit, "%s has %d memories, and a source may have %d", name, len(files), mostMemories).
+		return nil, memex.Errorf(memex.CodeLimit, "%s has %d memories, and a followed repository may have %d", name, len(files), mostMemories).
 			WithHint("follow a repository that holds only the rules to be shared")
 	}
 	names := slices.Sorted(maps.Keys(files))

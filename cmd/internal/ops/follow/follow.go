@@ -79,10 +79,10 @@ func (req Request) source(ws *store.Workspace) (store.Following, error) {
 	}
 	switch {
 	case !regexp.MustCompile(`^[A-Za-z0-9][\w.-]{0,39}$`).MatchString(from.Name):
-		return from, memex.Errorf(memex.CodeInvalid, "%.60q cannot name a source", from.Name).
+		return from, memex.Errorf(memex.CodeInvalid, "%.60q cannot name a followed repository", from.Name).
 			WithHint("give --name with up to 40 letters, digits, dots and dashes")
 	case slices.ContainsFunc(known, func(f store.Following) bool { return f.Name == from.Name }):
-		return from, memex.Errorf(memex.CodeConflict, "another source is named %s", from.Name).WithHint("give this one a --name")
+		return from, memex.Errorf(memex.CodeConflict, "another followed repository is named %s", from.Name).WithHint("give this one a --name")
 	}
 	return from, nil
 }
@@ -90,7 +90,7 @@ func (req Request) source(ws *store.Workspace) (store.Following, error) {
 // Unfollow needs no network.
 func Unfollow(ctx context.Context, ws *store.Workspace, req UnfollowRequest) (Sources, error) {
 	if !slices.ContainsFunc(ws.Following(), func(f store.Following) bool { return f.Name == req.Name }) {
-		return Sources{}, memex.Errorf(memex.CodeNotFound, "no source is named %.60q", req.Name).WithHint("`open-memex follow` lists them")
+		return Sources{}, memex.Errorf(memex.CodeNotFound, "no followed repository is named %.60q", req.Name).WithHint("`open-memex follow` lists them")
 	}
 	err := ws.Update(ctx, memex.Project, func(tx *store.Tx) error { return tx.Unfollow(req.Name) })
 	return listed(ws), err

@@ -24,7 +24,7 @@ func FirstSteps(ctx context.Context, ws *store.Workspace) []string {
 	}
 	const mostNamed = 3
 	if more := len(paths) - mostNamed; more > 1 {
-		paths = append(paths[:mostNamed], fmt.Sprintf("%d more places", more))
+		paths = append(paths[:mostNamed], fmt.Sprintf("%d more files or folders", more))
 	}
 	if count > 0 {
 		steps = append(steps, fmt.Sprintf("`open-memex import` brings in %s from %s",

@@ -22,11 +22,11 @@ import (
 type ImportRequest struct {
 	// Path is a file, folder or archive, or "-" for Stdin. Without one, sources are looked for.
 	Path       string `arg:"[PATH]"`
-	Scope      string `help:"<SCOPE> of all of them: project or personal" choices:"project personal" default:"as the source says, or project"`
+	Scope      string `help:"<SCOPE> of all of them: project or personal" choices:"project personal" default:"as the file says, or project"`
 	DryRun     bool   `help:"show what would come in, and write nothing"`
 	KeepReview bool   `help:"keep review states and approvers, for submit to carry in"`
-	Project    string `help:"from a source with several projects, take <NAME>" default:"this one"`
-	Yes        bool   `help:"without a path, take every source that is found" flag:"yes y"`
+	Project    string `help:"from a file with several projects, take <NAME>" default:"this one"`
+	Yes        bool   `help:"without a path, take every file or folder that is found" flag:"yes y"`
 	Update     bool   `help:"retire the memories that their file no longer says"`
 	Restore    bool   `help:"also bring back what was forgotten"`
 
@@ -282,7 +282,7 @@ func (run *importRun) summarize() {
 			WithHint("--restore brings it back"))
 	}
 	if len(run.retired) > 0 {
-		warn(memex.Errorf(memex.CodeInvalid, "retired here, but still in the source: %s", textutil.SomeOf(run.retired)).
+		warn(memex.Errorf(memex.CodeInvalid, "retired here, but still in the file: %s", textutil.SomeOf(run.retired)).
 			WithHint("if one holds again: open-memex status ID active"))
 	}
 	clear(run.foreign)

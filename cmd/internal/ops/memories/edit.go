@@ -30,7 +30,7 @@ type EditRequest struct {
 var EditOp = ops.Op[EditRequest, Edited]{
 	Run: Edit, Effect: ops.Writes, Command: "edit", Route: "POST /api/edit",
 	Summary:  "Change a memory in place",
-	About:    "With no text or flag, the file opens in $VISUAL or $EDITOR. A new text, scope or guard needs a new approval.",
+	About:    "With no text or flag, the file opens in $VISUAL or $EDITOR. A change of text, globs or guard needs a new approval.",
 	Examples: []string{"open-memex edit 6YF1KS", `open-memex edit 6YF1KS "Amounts are int64 cents" --tag money,db`},
 }
 

@@ -12,8 +12,8 @@ import (
 
 // Guard sets the parts of a memory's guard. What is nil stays, and what is empty goes.
 type Guard struct {
-	Forbid  *string  `help:"report added lines in scope that match the RE2 <PATTERN>" agent:"RE2 that added lines must not match"`
-	With    []string `help:"report a change in scope unless a file that matches <GLOB> changes too" repeat:"" split:"\n" agent:"Globs, of which one must change too"`
+	Forbid  *string  `help:"report added lines that match the RE2 <PATTERN>, in the files it applies to" agent:"RE2 that added lines must not match"`
+	With    []string `help:"report a change to the files it applies to, unless a file that matches <GLOB> changes too" repeat:"" split:"\n" agent:"Globs, of which one must change too"`
 	Command *string  `help:"ask the user before an agent runs a command that matches the RE2 <PATTERN>" agent:"RE2 of shell commands to ask the user about"`
 }
 

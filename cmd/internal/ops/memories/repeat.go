@@ -34,7 +34,7 @@ func lackingLabels(known, repeated memex.Memory) (lacking []string) {
 	note("aliases", !hasAll(known.Aliases, repeated.Aliases))
 	note("alias and target", repeated.Alias != "" && (repeated.Alias != known.Alias || repeated.Target != known.Target))
 	note("anchors", !hasAll(spans(known.Anchors), spans(repeated.Anchors)))
-	note("scope", !hasAll(known.AppliesTo, repeated.AppliesTo))
+	note("globs", !hasAll(known.AppliesTo, repeated.AppliesTo))
 	note("guard", !repeated.Guard.IsZero() && !repeated.Guard.Equal(known.Guard))
 	note("expiry", !repeated.ExpiresAt.IsZero() && known.ExpiresAt.IsZero())
 	return lacking

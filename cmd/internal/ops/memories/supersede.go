@@ -26,7 +26,7 @@ type SupersedeRequest struct {
 var SupersedeOp = ops.Op[SupersedeRequest, Superseded]{
 	Run: Supersede, Effect: ops.Writes, Command: "supersede", Tool: "memory_supersede", Set: ops.Core, Route: "POST /api/supersede",
 	Summary:  "Replace a memory that no longer holds",
-	About:    "The successor inherits type, tags, aliases, scope, guard and anchors. A repo memory stays live until its successor is submitted.",
+	About:    "The successor inherits type, tags, aliases, globs, guard and anchors. A repository memory stays live until its successor is submitted.",
 	Examples: []string{`open-memex supersede 6YF1KS "Amounts are decimal strings"`},
 	ForAgent: "Replace a memory that no longer holds, instead of adding a second one. What is not given is inherited.",
 }

@@ -22,7 +22,7 @@ import (
 
 // PRStatusRequest asks what pull requests mean for the memories in them.
 type PRStatusRequest struct {
-	Apply  bool `help:"write the new states" agent:"Write the new states"`
+	Apply  bool `help:"write the new review states" agent:"Write the new review states"`
 	Commit bool `only:"cli" help:"with --apply, commit them"`
 	Number *int `only:"cli" help:"use pull request <N>" flag:"pr" default:"the branch's"`
 }
@@ -97,9 +97,6 @@ func CheckPullRequests(ctx context.Context, ws *store.Workspace, req PRStatusReq
 		return PRStatus{}, err
 	}
 	status, write := q.decide()
-	if len(status.Changed) > 0 && ws.Settings.Trust != settings.TrustDefaultBranch {
-		status.Tip = "after `open-memex init --team`, merging is publishing, and this step is not needed"
-	}
 	if req.Apply {
 		if err := q.endTurnedDown(ctx); err != nil {
 			return PRStatus{}, err
@@ -160,6 +157,9 @@ func (q *inquiry) decide() (PRStatus, []memex.Memory) {
 		}
 	}
 	status.Changed = rules.IDs(write)
+	if len(write) > 0 && q.ws.Settings.Trust != settings.TrustDefaultBranch {
+		status.Tip = "after `open-memex init --team`, merging is publishing, and this step is not needed"
+	}
 	switch {
 	case len(status.Memories) > 0:
 	case len(q.pulls) > 0:

@@ -22,10 +22,10 @@ type BriefRequest struct {
 
 var ContextOp = ops.Op[BriefRequest, Brief]{
 	Run: Wake, Command: "context", Usage: "[--file PATH...]", Tool: "memory_context", Set: ops.Core,
-	Summary:  "Print the brief that an agent wakes with",
+	Summary:  "Print the brief that a conversation starts with",
 	About:    "It holds whole memories up to a size, and counts the rest.",
 	Examples: []string{"open-memex context", "open-memex context --file pay/retry.go --max-bytes 8000"},
-	ForAgent: "What to know before starting: the user's preferences, the project's rules, the last session. " +
+	ForAgent: "What to know before starting: the user's preferences, the project's rules, the last conversation. " +
 		"Call it first unless the conversation already has it, and with files before editing them.",
 }
 

@@ -85,7 +85,7 @@ func sortIntoSections(ws *store.Workspace, o occasion) (*sections, error) {
 		aboutBranch: {heading: "About the files that this branch changes:\n", share: 0.1, mixed: true},
 		placed:      {heading: "About other files:\n", mixed: true},
 		excluded:    {},
-		lastSession: {heading: "The last session here:\n", share: 0.2},
+		lastSession: {heading: "The last conversation here:\n", share: 0.2},
 	}}
 	sorter := sorter{ws: ws, occasion: o, table: table, branchFiles: sync.OnceValue(ws.BranchFiles)}
 	tag, now := journal.TreeTag(ws.Project.Root), ws.Now()

@@ -188,7 +188,7 @@ func begin(ws *store.Workspace, req InitRequest, unnamed func(clients.Site) []cl
 func check(ws *store.Workspace, req InitRequest, site clients.Site) error {
 	switch {
 	case !req.CI && req.Source+req.Commit != "":
-		return memex.Errorf(memex.CodeUsage, "a source and a commit are for the workflow").WithHint("add --ci")
+		return memex.Errorf(memex.CodeUsage, "--source and --commit are for the workflow").WithHint("add --ci")
 	case req.Git || req.CI:
 		_, err := ws.Checkout()
 		return err

@@ -103,7 +103,7 @@ func (extent Extent) gistOf(ws *store.Workspace, e index.Entry) string {
 
 func whyUnseen(e index.Entry) string {
 	if len(e.AppliesTo)+len(e.AnchorPaths) == 0 {
-		return "it has no scope or anchor to be found by"
+		return "it has no globs or anchor to be found by"
 	}
 	return "no conversation came near enough to its files"
 }

@@ -15,10 +15,10 @@ type Row struct{ Name, Text string }
 func (s Stats) Rows() []Row {
 	return []Row{
 		{"memories", fmt.Sprintf("%d (%d live, %d expired, %d stale)", s.Total, s.Live, s.Expired, s.Stale)},
-		{"place", listed(rank(s.ByLocation))},
+		{"location", listed(rank(s.ByLocation))},
 		{"type", listed(rank(s.ByType))},
 		{"status", listed(rank(s.ByStatus))},
-		{"review", listed(rank(s.ByReviewState))},
+		{"review state", listed(rank(s.ByReviewState))},
 		{"importance", listed(rank(s.ByImportance))},
 		{"source", listed(rank(s.BySource))},
 		{"tags", listed(s.Tags)},

@@ -36,7 +36,7 @@ var Op = ops.Op[Request, Stats]{
 	Run: Collect, Command: "stats", Tool: "memory_stats", Set: ops.Brain, Route: "GET /api/stats",
 	Summary:  "Count the memories, and say what waits and what agents were shown",
 	Examples: []string{"open-memex stats", "open-memex stats --scope project --json"},
-	ForAgent: "Count the memories by place, type and state, and say what waits for a person.",
+	ForAgent: "Count the memories by location, type and review state, and say what waits for a person.",
 }
 
 // Stats describes a store. Each By map divides Total, but for ByReviewState,

@@ -34,7 +34,7 @@ type PromoteRequest struct {
 var PromoteOp = ops.Op[PromoteRequest, ops.Each[Promoted]]{
 	Run: Promote, Effect: ops.Writes, Commits: true,
 	Command: "promote", Usage: "ID...", Tool: "memory_promote", Set: ops.Review, Route: "POST /api/promote",
-	Summary:  "Approve, publish, reject or resubmit repo memories",
+	Summary:  "Approve, publish, reject or resubmit repository memories",
 	About:    "One step a call: proposed, approved, published.",
 	Examples: []string{"open-memex promote 6YF1KS --commit", `open-memex promote 6YF1KS --reject --note "We moved to decimals"`},
 	ForAgent: "Record a person's review: proposed to approved to published. Never on your own judgement.",

@@ -46,7 +46,7 @@ func (p *proposal) byHand(ctx context.Context, proposed review.Proposal) string 
 	if page := p.host.Page(ctx, proposed); page != "" {
 		return "open " + page
 	}
-	return fmt.Sprintf("open a pull request from %s into %s on your host", proposed.Branch, proposed.Base)
+	return fmt.Sprintf("open a pull request from %s into %s on your forge", proposed.Branch, proposed.Base)
 }
 
 // changes compares the branch with where it left its target. A memory that another replaces is told with that one.

@@ -18,7 +18,7 @@ import (
 // Request names drafts to commit, or repo memories whose changes to commit.
 type Request struct {
 	IDs     []string `arg:"[ID...]" required:""`
-	All     bool     `only:"cli" help:"every draft that waits; captured ones go only by id"`
+	All     bool     `only:"cli" help:"every draft; captured ones go only by id"`
 	Changes bool     `only:"cli web" help:"every uncommitted change to the repository's memories too"`
 	PR      bool     `only:"cli web" help:"commit on a branch of its own, push it and open a pull request; your checkout stays as it is" flag:"pr" json:"pr"`
 	Branch  string   `help:"commit on the new branch <NAME>, made from HEAD or, with --pr, from the default branch" agent:"A new branch; default the current one"`
@@ -36,7 +36,7 @@ var SubmitOp = ops.Op[Request, Submitted]{
 	Command: "submit", Usage: "[--pr] ID... | --all", Tool: "memory_submit", Set: ops.Review, Route: "POST /api/submit",
 	Summary: "Share drafts: commit them, or open a pull request",
 	About: "Without --pr it commits only memories, on the current branch, and never pushes. With --pr, run again, it updates\n" +
-		"the same pull request. The id of a repo memory commits its changes.",
+		"the same pull request. The id of a repository memory commits its changes.",
 	Examples: []string{"open-memex submit --pr", "open-memex submit 6YF1KS", "open-memex submit --all --branch memory/billing"},
 	ForAgent: "Commit the drafts that the user chose. Never pushes. A branch, push or pull request needs their explicit yes.",
 }

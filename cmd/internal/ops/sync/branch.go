@@ -21,7 +21,7 @@ type Request struct {
 var PullOp = ops.Op[Request, Exchange]{
 	Run: Pull, Effect: ops.Writes, Remote: true, Command: "pull",
 	Summary: "Fast-forward this branch, and say which memories arrived, changed or went",
-	About:   "It never merges or rebases. It also fetches the sources that you follow.",
+	About:   "It never merges or rebases. It also fetches the repositories that you follow.",
 }
 
 var PushOp = ops.Op[Request, Exchange]{

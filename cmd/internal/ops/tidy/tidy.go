@@ -41,7 +41,7 @@ const DefaultLimit = 20
 
 // Request selects the scope to tidy; it is both unless given.
 type Request struct {
-	Apply bool   `help:"archive exact duplicates and expired drafts, and close abandoned sessions"`
+	Apply bool   `help:"archive exact duplicates and expired drafts, and close abandoned conversations"`
 	Scope string `choices:"$scopes" default:"both"`
 	Limit int    `help:"describe up to <N> findings of each kind" default:"20"`
 }

@@ -3,12 +3,11 @@ package journal
 import (
 	"cmp"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/open-memex/open-memex/cmd/internal/textutil"
+	"github.com/open-memex/open-memex/internal/lazy"
 	"github.com/open-memex/open-memex/memex"
 )
 
@@ -79,9 +78,7 @@ func (t Turn) saysSomething() bool {
 	return t.Answer != "" && (len(t.Prompt) >= minRequest || len(t.Answer) >= minOutcome || !thanks().MatchString(t.Prompt))
 }
 
-var thanks = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?i)\b(thank|thx|ty\b|cheers|bye|great|perfect|nice|cool|awesome|lgtm|looks good|that.s all|danke|merci|gracias)|^ok(ay)?\W*$|谢|ありがと|👍|🙏`)
-})
+var thanks = lazy.Regexp(`(?i)\b(thank|thx|ty\b|cheers|bye|great|perfect|nice|cool|awesome|lgtm|looks good|that.s all|danke|merci|gracias)|^ok(ay)?\W*$|谢|ありがと|👍|🙏`)
 
 // String is the digest's content; it is empty if there is nothing to tell.
 func (d Digest) String() string {

@@ -151,7 +151,7 @@ func (l *Loaded) readPairs(doc typed.Document, path string, from Source) {
 func (l *Loaded) passOver(p memex.Problem, mayHoldPatterns bool) {
 	l.Problems = append(l.Problems, p)
 	if mayHoldPatterns {
-		l.Unsafe = memex.Errorf(memex.CodeUnreadable, "nothing is saved while redaction patterns may be unread: %s", p).WithHint("%s", p.Hint)
+		l.Unsafe = memex.Errorf(memex.CodeUnreadable, "nothing is saved while redact_patterns may be unread: %s", p).WithHint("%s", p.Hint)
 	}
 }
 

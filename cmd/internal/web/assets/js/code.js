@@ -52,8 +52,8 @@ export async function matches(scope, guard, signal) {
       summary.length > 0 && h("p", { class: "soft prose" }, visible(summary.map(sentence).join(" "))),
       lines.length > 0 && h("ul", { class: "matches", tabindex: 0, "aria-label": "The first lines that match" }, lines.map(({ path, line, code }) =>
         h("li", {}, h("span", { class: "soft" }, visible(`${path}:${line}`)), " ", visible(code)))),
-      scope.length > 0 && files.length > 0 && h("details", { open: lines.length === 0 && files.length <= 8 }, h("summary", {}, "Files in scope"),
-        h("ul", { class: "matches", tabindex: 0, "aria-label": "The first files in scope" }, files.map((file) => h("li", {}, visible(file))))),
+      scope.length > 0 && files.length > 0 && h("details", { open: lines.length === 0 && files.length <= 8 }, h("summary", {}, "Files it applies to"),
+        h("ul", { class: "matches", tabindex: 0, "aria-label": "The first files it applies to" }, files.map((file) => h("li", {}, visible(file))))),
     ];
   } catch (error) {
     return [problem(error)];

@@ -44,7 +44,7 @@ export function add() {
   });
 }
 
-const newApproval = " A new text, scope or guard needs a new approval.";
+const newApproval = " A change of text, globs or guard needs a new approval.";
 /** @type {Record<string, string | undefined>} */
 const consequences = { superseded: " Agents get its successor, and not what you save here.", approved: newApproval, published: newApproval };
 

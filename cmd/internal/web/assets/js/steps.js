@@ -86,7 +86,7 @@ export const steps = {
   },
   approve: {
     label: "Approve", key: "a", direct: true, run: (cards) => promote(cards, {}),
-    effect: () => "The approval is recorded under this checkout's git name. It covers the text, the scope and the guard.",
+    effect: () => "The approval is recorded under this checkout's git name. It covers the text, the globs and the guard.",
   },
   publish: {
     label: "Publish", key: "p", direct: true, run: (cards) => promote(cards, {}),

@@ -78,7 +78,7 @@ const opened = new Set();
 async function repository(top) {
   const title = "The repository";
   if (top.total === 0) return section(title, undefined, h("p", { class: "panel soft" }, "There are no folders to show."));
-  return section(title, aside(`${counted(top.everywhere, "memory has", "memories have")} no scope or anchor, and no place in this tree.`),
+  return section(title, aside(`${counted(top.everywhere, "memory has", "memories have")} no globs or anchor, and no place in this tree.`),
     h("div", { class: "panel tree" },
       h("div", { class: "folder type", "aria-hidden": "true" }, h("span", {}, "Folder"), h("span", {}, "Files"), h("span", {}, "Its own"), h("span", {}, "In all")),
       h("ul", {}, await rows("", top, 0))),

@@ -62,7 +62,7 @@ function doubt(memory) {
 function reach(memory, signal) {
   const rules = reachOf(memory);
   if (!rules) return undefined;
-  const element = panel(memory.guard ? "Scope and guard" : "Scope", rules);
+  const element = panel(memory.guard ? "Applies to, and guard" : "Applies to", rules);
   matches(memory.applies_to ?? [], memory.guard ?? {}, signal).then((found) => element.append(h("div", { class: "stack reach" }, found)));
   return element;
 }

@@ -24,7 +24,7 @@ export async function searchPage({ query, signal }) {
     h("div", { class: "filters row" },
       session.scope === "both" && select({ name: "scope", "aria-label": "Scope" }, [["", "Project and personal"], ["project", "Project"], ["personal", "Personal"]], given("scope")),
       select({ name: "type", "aria-label": "Type" }, [["", "Any type"], ...types.map((t) => [t])], given("type")),
-      session.scope !== "personal" && select({ name: "state", "aria-label": "Review state" }, [["", "Any state"], ["draft"], ["proposed"], ["approved"], ["published"], ["rejected"]], given("state")),
+      session.scope !== "personal" && select({ name: "state", "aria-label": "Review state" }, [["", "Any review state"], ["draft"], ["proposed"], ["approved"], ["published"], ["rejected"]], given("state")),
       tag, ["count", "folder"].map((name) => given(name) && within(name, given(name))),
       summary, h("button", { hidden: true })),
     tagSuggestions(tag));

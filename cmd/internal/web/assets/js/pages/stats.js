@@ -26,7 +26,7 @@ export async function statsPage({ signal }) {
     panel("Saved each week", weeks(stats.weeks)),
     h("div", { class: "charts" },
       bars("Review state", ladder, "state"),
-      bars("Place", ranked(stats.by_location), "location"),
+      bars("Location", ranked(stats.by_location), "location"),
       bars("Type", ranked(stats.by_type), "type"),
       bars("Tags", stats.tags.slice(0, 8), "tag"),
       bars("Source", ranked(stats.by_source), "source"),
