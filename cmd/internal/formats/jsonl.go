@@ -56,8 +56,28 @@ func decodeLine(path string, v value) Record {
 		} {
 			takeExtra(m, key)
 		}
+		unfoldExtra(m)
 	}
 	return r
+}
+
+// unfoldExtra gives a memory back its own keys, which --json prints under "extra".
+func unfoldExtra(m *memex.Memory) {
+	i := findExtra(*m, "extra")
+	if i < 0 {
+		return
+	}
+	// Decoding sorts out the keys that we know, so none can pose as one of ours.
+	folded, err := memex.DecodeJSON(m.Extras[i].JSON(), memex.Memory{ID: unnamed, Content: m.Content})
+	if err != nil {
+		return // --json did not write it, so it stays whole
+	}
+	takeExtra(m, "extra")
+	for _, own := range folded.Extras {
+		if !slices.ContainsFunc(m.Extras, func(e memex.Extra) bool { return e.Key == own.Key }) {
+			m.Extras = append(m.Extras, own)
+		}
+	}
 }
 
 // scopeKey returns the scope that a line names. Any other value of that key is the memory's own.

@@ -159,6 +159,16 @@ func TestKeysOfAnotherStoreAreDropped(t *testing.T) {
 	}
 }
 
+func TestOwnKeysComeBackFromExtra(t *testing.T) {
+	r := read(t, "stdin", `{"content":"a","location":"repo","revision":"1","confidence":"high",`+
+		`"extra":{"applies_to":["a/**"],"review_state":"approved","confidence":0.5}}`).Record(0)
+	same(t, []memex.Extra{{Key: "confidence", Value: "0.5\n"}}, r.Memory.Extras)
+	same(t, false, r.Memory.ReviewState == memex.Approved)
+
+	r = read(t, "stdin", `{"content":"a","location":"repo","revision":"1","extra":"cheese"}`).Record(0)
+	same(t, []memex.Extra{{Key: "extra", Value: "cheese\n"}}, r.Memory.Extras)
+}
+
 func TestEveryFieldRoundTrips(t *testing.T) {
 	var files []memex.File
 	for i, r := range records(read(t, "all.jsonl", sample(t, "memories.jsonl"))) {

@@ -90,7 +90,7 @@ func TestAScopedMemoryComesAtTheEditAndOnlyOnce(t *testing.T) {
 	c.want(c.edit("pay/retry.go", "repay", "refund"))
 
 	shown := storetest.Run(c.Store, stats.Collect, stats.Request{}).Delivery.Recent[0].Shown
-	c.want(fmt.Sprint(shown), "Reviews take a day brief", "Amounts are integer cents edit a file in its")
+	c.want(fmt.Sprint(shown), "Reviews take a day brief", "Amounts are integer cents edit a file it applies")
 }
 
 func TestWhatChangesDuringAConversationCounts(t *testing.T) {
