@@ -102,6 +102,8 @@ func (p passage) isSecret(i int, s suspicion) bool {
 	switch look := lookOf(value); {
 	case look < s.least, s.by == vagueCue && p.isDigest(i):
 		return false
+	case s.isOfKey() && !p[i].quoted && constant().MatchString(value):
+		return false
 	case look == numbered && s.least == numbered:
 		isAboutOne := p[i].cue != noCue || s.by == keyCue && !p[i].quoted && !isVariable(p.at(i-1).text)
 		return !isAboutOne || !strings.ContainsAny(value, "-_.") // db-credentials-2 is a secret's name

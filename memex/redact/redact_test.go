@@ -189,6 +189,8 @@ password: z.string().min(8)
 proxy_pass=upstream_api
 existingSecret: "postgres-credentials"
 password = 'Password is required'
+token: MAX_TOKENS_4096
+The lexer emits token: TOKEN_EOF_2 at the end
 password: "debe tener ocho caracteres"
 We moved the password check to worker01
 pin the port to 5432, and always pass ctx2 to handler42

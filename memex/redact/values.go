@@ -208,6 +208,8 @@ var (
 	figure      = lazy.Regexp(`^(?:v?\d+(?:[./-]\d+)+(?:[T-].*)?|[A-Z]{2,8}(?:-\d+)+|\d{1,3}|\d+(?:-[a-z]+)+|[a-z]{2}-[a-z]+-\d|[\w./-]{2,}\.[a-z]{2,8}|[\w.-]+(?:/[a-z][a-z_.-]{2,}\d?)+)$`)
 	uuid        = lazy.Regexp(`^(?i)[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}$`)
 	hexadecimal = lazy.Regexp(`^(?i)(?:0x)?[0-9a-f]+$`)
+	// constant is a name in capitals that ends in a number, such as MAX_TOKENS_4096.
+	constant = lazy.Regexp(`^[A-Z]{2,}(?:_[A-Z]{2,})+_\d+$`)
 	// compound may be two words with a digit between them, such as web3auth.
 	compound    = lazy.Regexp(`^[a-z]+[34][a-z]{4,}$`)
 	capitalised = lazy.Regexp(`^(?:\p{Lu}\p{Ll}|\p{Ll}{2,}[._-]?\p{Lu})[\pL._-]{2,}(?:(?:\d{2,4}|[._+-]\d+|-\pL+\d)\pL{0,2}|[24](?:\p{Lu}\p{Ll}+)+)$`)

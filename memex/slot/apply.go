@@ -123,7 +123,7 @@ func checkRevision(current *memex.Memory, expected memex.Revision) error {
 	}
 	err := memex.Errorf(memex.CodeRevisionConflict, "the slot is at revision %s, not %.40s", revision, expected)
 	if expected == "" {
-		err = memex.Errorf(memex.CodeRevisionConflict, "expected_revision is missing; the slot is at revision %s", revision)
+		err = memex.Errorf(memex.CodeRevisionConflict, "expected_revision (--revision) is missing; the slot is at revision %s", revision)
 	}
 	err.Revision = revision
 	return err.WithHint("inspect the slot, and if the change is still right, repeat it with that revision")

@@ -1,6 +1,8 @@
 package cli
 
 import (
+	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/urfave/cli/v2"
@@ -58,8 +60,23 @@ func (c *call) bind(request any, fields []ops.Field) error {
 			return err
 		}
 		f.Set(request, value)
+		if f.Kind == ops.Text {
+			c.warnOfStrayValues(args[i], fields)
+		}
 	}
 	return nil
+}
+
+// warnOfStrayValues notices words after a quoted text that were meant for a flag, as when the shell expands a glob.
+func (c *call) warnOfStrayValues(words []string, fields []ops.Field) {
+	i := slices.IndexFunc(fields, func(f ops.Field) bool { return f.Repeat && c.flags.IsSet(f.Name) })
+	if i < 0 || len(words) < 2 || !strings.Contains(words[0], " ") {
+		return
+	}
+	c.notes().Warnings([]memex.Problem{{
+		Message: fmt.Sprintf("%.60q counts as part of the text", strings.Join(words[1:], " ")),
+		Hint:    fmt.Sprintf("give --%s once for each value, and put a glob in quotes", fields[i].Name),
+	}})
 }
 
 // shareArguments returns the arguments of each field.

@@ -127,7 +127,7 @@ func (h Host) token(variables ...string) (string, error) {
 	switch {
 	case !strings.Contains(h.Project, "/"):
 		return "", memex.Errorf(memex.CodeGitHub, "this repository has no remote on %s%.0w", h.Name(), ErrNoAccess).
-			WithHint("add one with `git remote add origin URL`")
+			WithHint("`git remote -v` shows the remotes; one must be a repository on GitHub, GitLab or Gitea")
 	case !h.named:
 		return "", failure.WithHint("set %s, and say that it may go there: open-memex config set forge_url %s",
 			variables[0], cmp.Or(h.Server, "URL"))

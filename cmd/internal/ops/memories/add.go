@@ -81,6 +81,9 @@ func Add(ctx context.Context, ws *store.Workspace, req AddRequest) (added Added,
 		added, err = save(tx, at, m)
 		return err
 	})
+	if err == nil && added.Created && m.Expired(ws.Now()) {
+		ws.Warn("`open-memex edit "+string(m.ID)+" --expires never` brings it back", "%s has expired already, so no search will find it", m.ID)
+	}
 	if err == nil && added.Created {
 		added.Matches = reach(ctx, ws, m)
 		added.noteSimilar(ws, ws.Rewordings(index.TextOf(m), at.Scope()))

@@ -1,6 +1,7 @@
 package memories
 
 import (
+	"os"
 	"path/filepath"
 	"strings"
 
@@ -43,8 +44,14 @@ func (p Place) resolve(ws *store.Workspace, at memex.Location) (resolved placeme
 			resolved.appliesTo = append(resolved.appliesTo, pattern)
 		}
 	}
-	if err := memex.CheckAppliesTo(resolved.appliesTo); err != nil || p.Anchors == nil {
+	if err := memex.CheckAppliesTo(resolved.appliesTo); err != nil {
 		return resolved, err
+	}
+	if source.Of(at).OfThisCode() {
+		warnOfMissingFolders(ws, resolved.appliesTo)
+	}
+	if p.Anchors == nil {
+		return resolved, nil
 	}
 	resolved.anchors = []memex.Anchor{}
 	if strings.Join(p.Anchors, "") == "" {
@@ -56,6 +63,16 @@ func (p Place) resolve(ws *store.Workspace, at memex.Location) (resolved placeme
 	}
 	resolved.anchors, err = ws.Anchor(p.Anchors)
 	return resolved, err
+}
+
+// warnOfMissingFolders catches a slip that would keep a memory from every agent.
+func warnOfMissingFolders(ws *store.Workspace, globs []string) {
+	for _, pattern := range glob.Including(globs) {
+		root := glob.Root(pattern)
+		if _, err := os.Lstat(filepath.Join(ws.Project.Root, root)); err != nil {
+			ws.Warn("a glob starts at the top of the work tree", "%s matches no file yet, since there is no %s", pattern, root)
+		}
+	}
 }
 
 // Try returns a memory that has only p's scope and guard, or why they cannot be saved.

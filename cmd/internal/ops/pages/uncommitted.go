@@ -92,10 +92,10 @@ func earlier(ws *store.Workspace, id memex.ID, file []byte) memex.Memory {
 func editOf(u store.Uncommitted, before, after memex.Memory) Edited {
 	edited := Edited{ID: u.ID, Change: u.Change, Content: Diff(before.Content, after.Content), Fields: []FieldChange{}}
 	if u.Change == gitsync.EditDeleted {
-		edited.Ref = string(u.ID) + "@deleted" // which no file that came back would match
+		edited.Ref = store.Pinned(u.ID, "deleted") // which no file that came back would match
 		return edited
 	}
-	edited.Ref = string(u.ID) + "@" + string(after.Revision())
+	edited.Ref = store.Pinned(u.ID, after.Revision())
 	then, now := valuesOf(before), valuesOf(after)
 	keys := slices.Concat(slices.Collect(maps.Keys(then)), slices.Collect(maps.Keys(now)))
 	slices.Sort(keys)

@@ -28,6 +28,9 @@ const (
 	secretPrefix   = "omx_"
 	recordSuffix   = ".json"
 	maxRecordBytes = 4 << 10
+	// sharedScope stands in the record of a shared-only token. The first release knows no
+	// shared_only, and so must refuse the token rather than let it see the whole project.
+	sharedScope memex.Scope = "shared"
 )
 
 // Token says who may do what. It does not hold the secret.
@@ -76,6 +79,9 @@ func (s Store) add(tx *store.Tx, t Token) (secret string, err error) {
 	if _, err := s.named(t.Name); err == nil {
 		return "", memex.Errorf(memex.CodeInvalid, "a token named %s exists", t.Name).
 			WithHint("choose another name, or first run `open-memex token revoke %s`", t.Name)
+	}
+	if t.SharedOnly {
+		t.Scope = sharedScope
 	}
 	record, err := json.Marshal(t)
 	secret = secretPrefix + rand.Text() + rand.Text()
@@ -142,6 +148,9 @@ func read(path string) (Token, error) {
 	// A missing limit must not read as no limit.
 	if t.Name == "" || t.Namespace == "" {
 		return Token{}, errors.New("it lacks its name or namespace")
+	}
+	if t.Scope == sharedScope {
+		t.Scope, t.SharedOnly = memex.Project, true
 	}
 	t.Scope, err = memex.ParseScope(string(t.Scope))
 	return t, err

@@ -1,6 +1,7 @@
 package tokens
 
 import (
+	"encoding/json"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -147,4 +148,21 @@ func FuzzParseKey(f *testing.F) {
 			t.Errorf("%q would break its header", secret)
 		}
 	})
+}
+
+// The first release takes a record only if its scope is one that it knows.
+func TestASharedOnlyTokenOpensNothingInTheFirstRelease(t *testing.T) {
+	s := storetest.New(t)
+	secret := storetest.Run(s, Create, CreateRequest{Name: "ci", SharedOnly: true}).Secret
+	if token, ok := In(s.Home).Verify(secret); !ok || !token.SharedOnly || token.Scope != memex.Project {
+		t.Errorf("Verify = %+v, %v", token, ok)
+	}
+	var record struct{ Scope string }
+	data, err := os.ReadFile(In(s.Home).pathOf(secret))
+	if err != nil || json.Unmarshal(data, &record) != nil {
+		t.Fatal(string(data), err)
+	}
+	if scope, err := memex.ParseScope(record.Scope); err == nil {
+		t.Errorf("it would see the scope %s", scope)
+	}
 }
