@@ -30,10 +30,10 @@ const (
 	ForgetFact  Action = "forget_fact"
 )
 
-func actionsOn(ws *store.Workspace, v view.Memory) []Action {
+func actionsOn(ws *store.Workspace, v view.Memory, e index.Entry) []Action {
 	f := v.File()
 	actions := []Action{}
-	e, kind, now := index.EntryOf(f), source.Of(f.Location), ws.Now()
+	kind, now := source.Of(f.Location), ws.Now()
 	if ws.Access.ReadOnly || kind.Foreign {
 		return actions
 	}

@@ -116,13 +116,15 @@ func mergeOf(ctx context.Context, ws *store.Workspace, file conflicts.Conflicted
 		merge.Content = m.Content // else the id must do
 	}
 	for _, c := range file.Conflicts {
-		side := func(value string) []Piece {
-			return slices.DeleteFunc(Diff(c.Base, value), func(p Piece) bool { return p.Kind == Delete })
-		}
+		ours, theirs := Diff(c.Base, c.Ours), Diff(c.Base, c.Theirs)
 		merge.Conflicts = append(merge.Conflicts, Conflict{
-			Field: c.Field, Base: side(c.Base), Ours: side(c.Ours), Theirs: side(c.Theirs),
-			OursDiff: Diff(c.Base, c.Ours), TheirsDiff: Diff(c.Base, c.Theirs),
+			Field: c.Field, Base: Diff(c.Base, c.Base), Ours: withoutDeletions(ours), Theirs: withoutDeletions(theirs),
+			OursDiff: ours, TheirsDiff: theirs,
 		})
 	}
 	return merge
+}
+
+func withoutDeletions(diff []Piece) []Piece {
+	return slices.DeleteFunc(slices.Clone(diff), func(p Piece) bool { return p.Kind == Delete })
 }

@@ -48,13 +48,11 @@ type Retired struct {
 func cardOf(ws *store.Workspace, v view.Memory) Card {
 	f := v.File()
 	e, now := index.EntryOf(f), ws.Now()
-	card := Card{Memory: v, Actions: actionsOn(ws, v), Waiting: rules.Waiting(e, now)}
+	card := Card{Memory: v, Actions: actionsOn(ws, v, e), Waiting: rules.Waiting(e, now)}
 	card.Captured = rules.Offered(e, now) && !card.Waiting
 	card.Private = rules.Submittable(e, now) && !rules.Offered(e, now)
-	for _, id := range rules.ReplacedBy(f.Memory) {
-		if old, err := ws.Find(string(id)); err == nil && rules.Submittable(e, now) && source.Of(old.Location).Tracked {
-			card.Retires = append(card.Retires, Retired{view.Alone(ws, old).Ref(), old.Content})
-		}
+	if rules.Submittable(e, now) {
+		card.Retires = retiredBy(ws, f.Memory)
 	}
 	if v.Stale == "" {
 		return card
@@ -66,6 +64,15 @@ func cardOf(ws *store.Workspace, v view.Memory) Card {
 		}
 	}
 	return card
+}
+
+func retiredBy(ws *store.Workspace, draft memex.Memory) (retired []Retired) {
+	for _, id := range rules.ReplacedBy(draft) {
+		if old, err := ws.Find(string(id)); err == nil && source.Of(old.Location).Tracked {
+			retired = append(retired, Retired{store.Pinned(old.ID, old.Revision()), old.Content})
+		}
+	}
+	return retired
 }
 
 func cardsOf(ws *store.Workspace, files []memex.File) []Card {
