@@ -13,6 +13,7 @@ import (
 	"github.com/open-memex/open-memex/cmd/internal/doubt"
 	"github.com/open-memex/open-memex/cmd/internal/store/memo"
 	"github.com/open-memex/open-memex/index"
+	"github.com/open-memex/open-memex/memex"
 	"github.com/open-memex/open-memex/memex/anchor"
 )
 
@@ -21,6 +22,7 @@ import (
 type Verdicts struct {
 	ws         *Workspace
 	last, next map[uint64]doubt.Level
+	missed     map[memex.ID]uint64
 	// dug stands for the earlier code that the last survey found.
 	dug string
 }
@@ -28,19 +30,30 @@ type Verdicts struct {
 // Verdicts returns those of the last request that saved them.
 func (w *Workspace) Verdicts() *Verdicts {
 	dug, _ := stampOf(w.treeCache("originals"))
-	return &Verdicts{ws: w, last: memo.Load[map[uint64]doubt.Level](w.treeCache("verdicts")), next: map[uint64]doubt.Level{}, dug: dug}
+	last := memo.Load[map[uint64]doubt.Level](w.treeCache("verdicts"))
+	return &Verdicts{ws: w, last: last, next: map[uint64]doubt.Level{}, missed: map[memex.ID]uint64{}, dug: dug}
 }
 
-// Find returns what is remembered of e. If nothing is, keep takes the verdict for the next request.
-func (v *Verdicts) Find(e index.Entry) (level doubt.Level, found bool, keep func(doubt.Level)) {
+// Find returns what is remembered of e.
+func (v *Verdicts) Find(e index.Entry) (level doubt.Level, found bool) {
 	key, steady := v.keyOf(e)
 	if !steady {
-		return "", false, func(doubt.Level) {}
+		return "", false
 	}
-	if level, found = v.last[key]; found {
+	level, found = v.last[key]
+	if found {
+		v.next[key] = level
+	} else {
+		v.missed[e.ID] = key
+	}
+	return level, found
+}
+
+// Keep takes the verdict on a memory that Find missed, under its files as they were then.
+func (v *Verdicts) Keep(id memex.ID, level doubt.Level) {
+	if key, steady := v.missed[id]; steady {
 		v.next[key] = level
 	}
-	return level, found, func(level doubt.Level) { v.next[key] = level }
 }
 
 // keyOf is not steady if an anchored file is missing, since the verdict then rests on where it has moved.

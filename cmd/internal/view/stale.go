@@ -96,16 +96,15 @@ func anchorSigns(ws *store.Workspace, f memex.File) (signs []doubt.Sign, changes
 func Doubts(ws *store.Workspace, snapshot *index.Snapshot) map[memex.ID]doubt.Level {
 	levels, verdicts := map[memex.ID]doubt.Level{}, ws.Verdicts()
 	var unknown []index.Entry
-	keep := map[memex.ID]func(doubt.Level){}
 	for e := range snapshot.Entries() {
 		switch {
 		case !e.Live(ws.Now()):
 		case ws.Notes(e.Location.Scope()).Doubt(e.ID) != "":
 			levels[e.ID] = doubt.High
 		case source.Of(e.Location).OfThisCode() && (len(e.AnchorPaths) > 0 || ws.HasLosses(e.ID)):
-			var found bool
-			levels[e.ID], found, keep[e.ID] = verdicts.Find(e)
-			if !found {
+			if level, found := verdicts.Find(e); found {
+				levels[e.ID] = level
+			} else {
 				unknown = append(unknown, e)
 			}
 		}
@@ -114,7 +113,7 @@ func Doubts(ws *store.Workspace, snapshot *index.Snapshot) map[memex.ID]doubt.Le
 	Recall(ws, files)
 	for _, f := range files {
 		_, levels[f.ID] = Assess(ws, f).Verdict()
-		keep[f.ID](levels[f.ID])
+		verdicts.Keep(f.ID, levels[f.ID])
 	}
 	verdicts.Save()
 	maps.DeleteFunc(levels, func(_ memex.ID, level doubt.Level) bool { return level == "" })
