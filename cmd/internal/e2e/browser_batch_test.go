@@ -11,7 +11,6 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
-	"github.com/open-memex/open-memex/cmd/internal/fakegithub"
 	"github.com/open-memex/open-memex/cmd/internal/sandbox"
 )
 
@@ -131,12 +130,7 @@ func TestBrowserCommitsEveryChangeAndSaysWhatItIs(t *testing.T) {
 
 func TestBrowserOpensAPullRequestForTheOwnerOnly(t *testing.T) {
 	t.Parallel()
-	s := sandbox.New(t)
-	hub, err := fakegithub.Start(s.Path("../github"), s.Env)
-	serveMust(t, err)
-	t.Cleanup(hub.Close)
-	s = s.With(hub.Env()...)
-	s.Git("clone", "-q", hub.Remote(fakegithub.Owner), ".")
+	s, _ := cloneOfGitHub(t)
 	shared := s.Add("All timestamps are UTC", "--source", "capture")
 	dropped := s.Add("Never mind the linter", "--source", "capture")
 	kept := s.Add("My own shortcut")

@@ -9,7 +9,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/open-memex/open-memex/cmd/internal/fakegithub"
 	"github.com/open-memex/open-memex/cmd/internal/sandbox"
 	"github.com/open-memex/open-memex/memex"
 )
@@ -39,12 +38,7 @@ func accessShown(reply serveReply) (places []memex.Location) {
 
 func newAccessStore(t *testing.T, merging bool) accessStore {
 	t.Helper()
-	s := sandbox.New(t)
-	hub, err := fakegithub.Start(s.Path("../github"), s.Env)
-	serveMust(t, err)
-	t.Cleanup(hub.Close)
-	s = s.With(hub.Env()...)
-	s.Git("clone", "-q", hub.Remote(fakegithub.Owner), ".")
+	s, hub := cloneOfGitHub(t)
 	s.Git("switch", "-q", "-c", "topic")
 	store := accessStore{shell: s, revisions: map[memex.Scope]string{}, valid: map[string]string{}}
 	store.fill()

@@ -11,6 +11,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/open-memex/open-memex/cmd/internal/fakegithub"
 	"github.com/open-memex/open-memex/cmd/internal/sandbox"
 )
 
@@ -65,6 +66,18 @@ func (p *serveProcess) stop() {
 	p.t.Helper()
 	p.interrupt()
 	serveMust(p.t, p.cmd.Wait())
+}
+
+// cloneOfGitHub returns a shell in a clone of a repository on the stand-in for GitHub.
+func cloneOfGitHub(t *testing.T) (sandbox.Shell, *fakegithub.Hub) {
+	t.Helper()
+	s := sandbox.New(t)
+	hub, err := fakegithub.Start(s.Path("../github"), s.Env)
+	serveMust(t, err)
+	t.Cleanup(hub.Close)
+	s = s.With(hub.Env()...)
+	s.Git("clone", "-q", hub.Remote(fakegithub.Owner), ".")
+	return s, hub
 }
 
 func serveToken(s sandbox.Shell, args ...string) string {

@@ -138,11 +138,7 @@ func (f frontMatter) condition(title string) (trail outline.Trail) {
 }
 
 func clipWords(text string, limit int) string {
-	text, cut := textutil.Clip(strings.Join(strings.Fields(text), " "), limit)
-	if cut {
-		text += "…"
-	}
-	return text
+	return textutil.Shorten(strings.Join(strings.Fields(text), " "), limit)
 }
 
 var (

@@ -1,8 +1,6 @@
 package stale
 
 import (
-	"crypto/sha256"
-	"encoding/hex"
 	"fmt"
 	"slices"
 
@@ -16,8 +14,7 @@ import (
 func Marks(ws *store.Workspace, f memex.File) []string {
 	var marks []string
 	mark := func(parts ...any) {
-		sum := sha256.Sum256(fmt.Appendln([]byte(f.ID), parts...))
-		marks = append(marks, hex.EncodeToString(sum[:6]))
+		marks = append(marks, memex.ContentHash(string(f.ID)+fmt.Sprintln(parts...)))
 	}
 	assessment := view.Assess(ws, f)
 	if assessment.Flag != "" {
